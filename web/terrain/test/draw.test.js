@@ -79,6 +79,28 @@ test('instances stand where scatter() says, and come with their prototype', asyn
     assert.equal(impostors.levels[0].length, 4 * impostors.width * impostors.height * 2 * shapeCount);
 });
 
+test("water that is copied by its changes is the same as C's", async () => {
+    const ground = {size: {width: 1024, depth: 1024, height: 40}, resolution: 513, noise: {frequency: 0.01}};
+    const terrain = await loadTerrain(documentWith({...ground, water: {basins: {minArea: 300}}}), {worker: false});
+    const [partial, whole] = [
+        await createDrawList(terrain, textureHost()),
+        await createDrawList(terrain, textureHost()),
+    ];
+    let changeCount = 0;
+    for (let step = 0; step < 30; step++) {
+        whole.frame.water.version = -1; // It has missed a version, and so copies all.
+        const [ours, theirs] = [partial, whole].map((list) => {
+            list.view.time = step / 60;
+            lookDown(list, 9 * step - 200, 150, 0);
+            const {vertices, indices, vertexCount, indexCount} = list.frame.water;
+            return [vertices.subarray(0, 10 * vertexCount), indices.subarray(0, indexCount)];
+        });
+        assert.deepEqual(ours, theirs);
+        changeCount += partial.frame.water.changeCount;
+    }
+    assert.ok(changeCount > 10 && whole.frame.water.changeCount === 0, `${changeCount} changes`);
+});
+
 test('it pulls in the tiles of a streamed terrain around the eye', async () => {
     const document = documentWith({size: {width: 2048, depth: 2048, height: 200}, resolution: 2049, noise: {}});
     const terrain = await loadTerrain(document, {stream: true, worker: false});

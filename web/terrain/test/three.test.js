@@ -184,6 +184,34 @@ test("a river's flow, objects and a character are in the scene's space too", asy
     assertNear(character.groundNormal, field.normalAt(x, z), 1e-3);
 });
 
+test('as the camera moves over lakes, only ranges of the water are uploaded, and they are all that changed', async () => {
+    const ground = {size: {width: 1024, depth: 1024, height: 40}, resolution: 513, noise: {frequency: 0.01}};
+    const terrain = await loadTerrain(documentWith({...ground, water: {basins: {minArea: 300}}}), {worker: false});
+    const field = await createThreeTerrain(terrain);
+    const camera = new PerspectiveCamera(70, 1, 1, 2000);
+    const onGpu = new Map();
+    let partialCount = 0;
+    for (let step = 0; step < 40; step++) {
+        camera.position.set(0, 70, 300 - 4 * step);
+        camera.rotation.y = step / 30;
+        camera.updateMatrixWorld();
+        field.settings.time = step / 60;
+        field.update(camera);
+        const {index, attributes, drawRange} = field.getObjectByName('lakes and rivers').geometry;
+        const [indices, vertices] = [index, attributes.karst_first.data].map((buffer) => {
+            const copy = onGpu.get(buffer) ?? buffer.array.slice();
+            partialCount += Number(buffer.updateRanges[0]?.start > 0);
+            for (const {start, count} of buffer.updateRanges.splice(0)) {
+                copy.set(buffer.array.subarray(start, start + count), start);
+            }
+            return onGpu.set(buffer, copy).get(buffer);
+        });
+        assert.deepEqual(indices.subarray(0, drawRange.count), index.array.subarray(0, drawRange.count));
+        assert.deepEqual(vertices, attributes.karst_first.data.array);
+    }
+    assert.ok(partialCount > 10, `${partialCount} uploads were partial`);
+});
+
 test('parts turn off, triangles keep to their limit, and all goes with the terrain', async () => {
     const roles = [];
     const {terrain, field} = await rampInThree(

@@ -57,8 +57,13 @@ export interface WaterBatch {
     indices: Uint32Array;
     vertexCount: number;
     indexCount: number;
-    /** Changes when both must be uploaded again. */
+    /** Changes when the mesh does. */
     version: number;
+    /** A host that has the mesh of this version need upload only `changes`. It is 0 when all has changed. */
+    previousVersion: number;
+    /** Four numbers each: the first vertex and their count, and the same for indices. */
+    changes: Uint32Array;
+    changeCount: number;
 }
 
 const [FRAME, PATCHES, INSTANCES] = [c.karst_draw_frame, c.karst_patch_batch, c.karst_instance_batch];
@@ -108,6 +113,9 @@ export class DrawFrame {
         vertexCount: 0,
         indexCount: 0,
         version: 0,
+        previousVersion: 0,
+        changes: new Uint32Array(4),
+        changeCount: 0,
     };
     /** Of instances and water, in world space. It follows the eye in long steps. */
     readonly origin = vec3();
@@ -139,22 +147,38 @@ export class DrawFrame {
         this.caves = copied(this.caves, runtime, word(address + at.caves), caveBytes);
         this.#readInstances(runtime, word(address + at.instances), word(address + at.instanceBatchCount));
         if (this.water.version !== word(address + at.water + c.karst_water_batch.at.version)) {
-            const {vertices, indices, ...counts} = c.karst_water_batch.read(runtime, address + at.water);
-            Object.assign(this.water, counts, {
-                vertices: copied(
-                    this.water.vertices,
-                    runtime,
-                    vertices,
-                    counts.vertexCount * c.karst_water_vertex.size,
-                ),
-                indices: copied(this.water.indices, runtime, indices, 4 * counts.indexCount),
-            });
+            this.#readWater(runtime, c.karst_water_batch.read(runtime, address + at.water));
         }
         runtime.getVec3(address + at.origin, this.origin);
         copied(this.originOffset, runtime, address + at.originOffset, this.originOffset.byteLength);
         this.pixelError = runtime.view.getFloat64(address + at.pixelError, true);
         this.focalPixels = runtime.view.getFloat64(address + at.focalPixels, true);
         this.triangles = word(address + at.triangles);
+    }
+
+    #readWater(runtime: Runtime, {vertices, indices, changes, ...counts}: c.karst_water_batch): void {
+        const {water} = this;
+        const {size} = c.karst_water_vertex;
+        const [vertexBytes, indexBytes] = [counts.vertexCount * size, 4 * counts.indexCount];
+        const fits = water.vertices.byteLength >= vertexBytes && water.indices.byteLength >= indexBytes;
+        const isPartial = fits && counts.previousVersion !== 0 && counts.previousVersion === water.version;
+        Object.assign(water, counts);
+        if (!isPartial) {
+            water.previousVersion = water.changeCount = 0;
+            water.vertices = copied(water.vertices, runtime, vertices, vertexBytes);
+            water.indices = copied(water.indices, runtime, indices, indexBytes);
+            return;
+        }
+        water.changes = copied(water.changes, runtime, changes, 16 * water.changeCount);
+        const copyPart = (to: ArrayBufferView, from: Address, itemSize: number, change: number) => {
+            const [first = 0, count = 0] = water.changes.subarray(change);
+            const start = from + first * itemSize;
+            new Uint8Array(to.buffer).set(runtime.bytes.subarray(start, start + count * itemSize), first * itemSize);
+        };
+        for (let i = 0; i < water.changeCount; i++) {
+            copyPart(water.vertices, vertices, size, 4 * i);
+            copyPart(water.indices, indices, 4, 4 * i + 2);
+        }
     }
 
     /** After a failure C lists no batches, and those here are emptied. */

@@ -25,7 +25,15 @@ export function createSeaMesh(): WaterBatch {
         }
     }
     const counts = {vertexCount: (RINGS + 1) * SPOKES, indexCount: indices.length};
-    return {vertices, indices: new Uint32Array(indices), ...counts, version: 1};
+    return {
+        vertices,
+        indices: new Uint32Array(indices),
+        ...counts,
+        version: 1,
+        previousVersion: 0,
+        changes: new Uint32Array(),
+        changeCount: 0,
+    };
 }
 
 export const toLinear = (srgb: number): number => (srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4);

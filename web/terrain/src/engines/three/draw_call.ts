@@ -84,6 +84,26 @@ export class DrawCall extends Mesh<InstancedBufferGeometry> {
         addAttributes(this.geometry, this.#buffer, {...layout, position: [0, 3]});
     }
 
+    /**
+     * Uploads only some ranges of the arrays that were loaded, as in WaterBatch. It gives false while three.js has yet to
+     * send the last ones, which would pile up in a mesh that is hidden.
+     */
+    loadRanges(ranges: Uint32Array, count: number): boolean {
+        const [vertices, indices] = [this.#buffer, this.geometry.index];
+        if (!vertices || !indices || vertices.updateRanges.length + indices.updateRanges.length > 0) {
+            return false;
+        }
+        for (let i = 0; i < 2 * count; i++) {
+            const [buffer, stride] = i % 2 ? [indices, 1] : [vertices, vertices.stride];
+            const [first = 0, length = 0] = ranges.subarray(2 * i);
+            if (length > 0) {
+                buffer.addUpdateRange(first * stride, length * stride);
+                buffer.needsUpdate = true;
+            }
+        }
+        return true;
+    }
+
     /** Makes the next load() create a geometry. */
     forget(): void {
         this.#source = undefined;

@@ -146,16 +146,20 @@ export class Meshes {
         }
     }
 
-    #loadWater(mesh: DrawCall, {vertices, indices, vertexCount, indexCount, version}: WaterBatch): void {
-        if (mesh.version !== version && indexCount > 0) {
-            mesh.version = version;
+    #loadWater(mesh: DrawCall, batch: WaterBatch): void {
+        const {vertices, indices, vertexCount, indexCount, version} = batch;
+        if (mesh.version === version || indexCount === 0) {
+            return;
+        }
+        if (mesh.version !== batch.previousVersion || !mesh.loadRanges(batch.changes, batch.changeCount)) {
             if (mesh.geometry.index?.array !== indices) {
                 mesh.forget();
             }
             mesh.load(vertices, vertexCount, WATER, () => createGeometry(indices));
             uploadFirst(mesh.geometry.index as BufferAttribute, indexCount);
-            mesh.geometry.setDrawRange(0, indexCount);
         }
+        mesh.version = version;
+        mesh.geometry.setDrawRange(0, indexCount);
     }
 
     #loadInstances(index: number, batch: InstanceBatch, prototype: Prototype): void {
