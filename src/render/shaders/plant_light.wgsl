@@ -81,8 +81,12 @@ fn plant_grain(position: vec3f) -> vec4f {
     let pixel_width = length(position) * karst_pixel_angle();
     // All of it repeats after 64 m, which fits the wrapping of the eye's place.
     var place = position + 64.0 * fract(vec3f(karst_frame.wave_origin.x, karst_frame.eye.y, karst_frame.wave_origin.y) / 64.0);
-    let warp = karst_noise((place.xz + place.yy) / 4.0, pixel_width / 4.0).w * vec3f(0.01, 0.006, -0.008);
-    var sum = vec4f(0.0);
+    // Noise makes the flakes' edges ragged, and their faces gritty.
+    let broad = karst_noise((place.xz + place.yy) / 4.0, pixel_width / 4.0).w;
+    let fine = vec2f(karst_noise(2.0 * (place.xz + place.yy), 2.0 * pixel_width).w,
+                     karst_noise(2.0 * (place.zx + vec2f(place.y, -place.y)), 2.0 * pixel_width).w);
+    let warp = broad * vec3f(0.012, 0.008, -0.01) + 0.0022 * vec3f(fine, fine.x - fine.y);
+    var sum = 0.5 * vec4f(fine.x, fine.y, -fine.x, fine.x + fine.y);
     for (var scale = 4.0; scale <= 64.0 && scale * pixel_width < 0.3; scale *= 4.0) {
         let flake = plant_flake(scale * (place + warp), scale * pixel_width);
         sum += flake * (0.8 + 3.2 / scale);

@@ -26,13 +26,14 @@ fn karst_read_relief(layer: u32, face: KarstFace, octave: u32, axes: mat2x3f, po
 }
 
 // One layer's offset, and its height for blending.
-fn karst_layer_relief(index: u32, point: KarstGroundPoint, sides: vec3f, pixel: f32) -> vec4f {
+fn karst_layer_relief(index: u32, weight: f32, point: KarstGroundPoint, sides: vec3f, pixel: f32) -> vec4f {
     let layer = karst_layer(index);
     let fade = 1.0 - smoothstep(0.5, 1.0, pixel / max(karst_relief_reach(layer), 1e-20));
     if fade <= 0.0 {
         return vec4f(0.0, 0.0, 0.0, karst_layer_mean(index, sides.y).a);
     }
-    let steepness = 1.0 - smoothstep(0.7, 0.87, point.normal.y);
+    // Deep relief also eases off where its layer gives way to another, or their edge would be a step.
+    let steepness = (1.0 - smoothstep(0.7, 0.87, point.normal.y)) * smoothstep(0.45, 0.95, weight);
     let depth = fade * mix(min(layer.relief, KARST_WALKABLE_RELIEF), layer.relief, steepness);
     let shares = karst_layer_sides(index, sides);
     let octaves = karst_octaves_at(index, length(point.position));
@@ -70,7 +71,7 @@ fn karst_relief_offset(position: vec3f) -> vec3f {
     var sum = vec4f(0.0);
     while karst_next_layer(&each) {
         if each.weight > blending.threshold {
-            let relief = karst_layer_relief(each.layer, point, sides, pixel);
+            let relief = karst_layer_relief(each.layer, each.weight, point, sides, pixel);
             sum += karst_weight_by_height(blending, each, relief.w) * vec4f(relief.xyz, 1.0);
         }
     }

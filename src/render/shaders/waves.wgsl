@@ -41,7 +41,8 @@ fn carried_noise(at: vec2f, pixel_width: f32, flow: vec2f, stagger: f32, falling
         for (var i = 1; i <= 4; i++) {
             trail += tiled_noise(start + 0.04 * f32(i) * flow, pixel_width, vec2f(1.0, -1.0) / 8.0, shift).w;
         }
-        var streaks = 0.33 * (fine.w + trail) + 0.4 * broad.w + 0.25 * broad.z;
+        let froth = tiled_noise(start, pixel_width, vec2f(1.0, 0.0) / 2.0, shift).w;
+        var streaks = 0.3 * (fine.w + trail) + 0.4 * broad.w + 0.25 * broad.z;
         if falling > 0.0 {
             var ropes = 0.0;
             for (var i = 0; i < 12; i++) {
@@ -50,7 +51,7 @@ fn carried_noise(at: vec2f, pixel_width: f32, flow: vec2f, stagger: f32, falling
             streaks = mix(streaks, 0.4 * ropes, falling);
         }
         let weight = 1.0 - abs(2.0 * fract(cycles) - 1.0);
-        sum += weight * vec4f(0.8 * broad.xy + 0.6 * fine.xy, fine.w, streaks);
+        sum += weight * vec4f(0.8 * broad.xy + 0.6 * fine.xy, fine.w, streaks + 0.55 * froth);
         power += weight * weight;
     }
     return sum * inverseSqrt(power);
