@@ -8,7 +8,7 @@
 const METER_SIDE = 16u; // Lanes, each of which reads 4 by 4 places.
 const METER_LANES = METER_SIDE * METER_SIDE;
 // A picture is left alone while it is as bright as level ground with an albedo between these would be in open daylight.
-const METER_ALBEDOS = vec2f(0.12, 0.36);
+const METER_ALBEDOS = vec2f(0.12, 0.46);
 
 var<workgroup> metered: array<vec2f, METER_LANES>;
 
