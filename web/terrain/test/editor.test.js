@@ -289,13 +289,13 @@ test('drags, panels and strokes share one undo, and nothing overwrites another p
 test('a change is saved before it is drawn, and redoes only what it touches', async (context) => {
     const name = 'a.terrain.json';
     const windows = (text) => `\uFEFF${text.replaceAll('\n', '\r\n').replaceAll('  ', '\t')}`;
-    const first = FLAT.replace('"<b>moss"', '"moss", "albedo": "moss.png"').replace(
-        '  "brushes"',
-        '  "environment": { "haze": 1 /* Thin. */ },\n  "brushes"',
-    );
+    const first = FLAT.replace(
+        '"<b>moss"',
+        '"moss", "albedo": "moss.png" }, { "name": "rock" }], "splatRules": [{ "layer": "moss"',
+    ).replace('  "brushes"', '  "environment": { "haze": 1 /* Thin. */ },\n  "brushes"');
     const moss = (green) => encode({width: 8, height: 8, data: new Uint8Array(8 * 8 * 4).fill(green)});
     const project = writeFiles({[`assets/${name}`]: windows(first), 'assets/moss.png': moss(90)});
-    const {page, tabs, settle, frames, text} = await openEditor(context, browser, project);
+    const {page, tabs, settle, frames, text, measure} = await openEditor(context, browser, project);
     const workOf = async (act) => {
         await page.evaluate(() => (globalThis.work = {pipelines: 0, texels: 0, workers: 0}));
         await act();
@@ -342,7 +342,22 @@ test('a change is saved before it is drawn, and redoes only what it touches', as
         writeFiles({'assets/moss.png': moss(200)}, project);
         await page.waitForFunction(() => globalThis.work.workers > 0);
     });
-    assert.equal(texture.texels - ground.texels, 4 * 4 + 2 * 2 + 1);
+    assert.equal(texture.texels - ground.texels, 2 * (4 * 4 + 2 * 2 + 1)); // The colours of both layers.
+
+    const ruled = text(name).replace('"layer": "moss"', '"layer": "rock"');
+    const unruled = text(name);
+    for (const [changed, layers] of [
+        [ruled, 'rock 100%'],
+        [unruled, 'moss 100%'],
+    ]) {
+        const rule = await workOf(async () => {
+            writeFiles({[`assets/${name}`]: changed}, project);
+            for (let tries = 0; (await measure([0.6, 0.6])).layers !== layers; tries++) {
+                assert.ok(tries < 100, `the ground is not ${layers}`);
+            }
+        });
+        assert.deepEqual(rule, {pipelines: 0, texels: 0, workers: 0});
+    }
 
     await context.test('two tabs and a text editor that save at once all keep their change', async () => {
         const other = await tabs.newPage();

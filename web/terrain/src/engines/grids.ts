@@ -4,15 +4,15 @@ import type {Terrain} from '../terrain/terrain.js';
 import {vec3, type Layer, type Region} from '../types.js';
 import type {SceneSpace} from './space.js';
 
-export interface Place {
+export interface ScenePlace {
     readonly x: number;
     readonly z: number;
 }
 
 /** In the scene, with its sides included. Without a corner it has no end that way. */
 export interface Rectangle {
-    min?: Place;
-    max?: Place;
+    min?: ScenePlace;
+    max?: ScenePlace;
 }
 
 /** It is asked for each point of the grid within the rectangle. Where it gives undefined, that point is left alone. */

@@ -7,7 +7,7 @@ import type {Focus} from '../terrain/world.js';
 import {sceneBatches, type SceneBatches} from './batches.js';
 import {sceneColliders, type SceneColliders} from './colliders.js';
 import {sceneEdits, type SceneEdits} from './edits.js';
-import {sceneGrids, type Place, type SceneGrids} from './grids.js';
+import {sceneGrids, type ScenePlace, type SceneGrids} from './grids.js';
 import type {SceneObjects} from './objects.js';
 import type {ScenePhysics, ScenePhysicsOptions} from './physics.js';
 import {castInScene, raysInScene, type Rays} from './rays.js';
@@ -28,7 +28,7 @@ export interface SceneQueries
     /** Under a node that is turned, it is of the terrain's own rectangle around this one. */
     heightRange(x0: number, z0: number, x1: number, z1: number, out?: Range): Range;
     /** The instances of one entry, or of all, whose X and Z are from `min` up to `max`. */
-    scatter(query?: {name?: string; min?: Place; max?: Place}): Instances;
+    scatter(query?: {name?: string; min?: ScenePlace; max?: ScenePlace}): Instances;
     /** For a world: where the game needs full detail, besides around the camera. */
     setFocus(...focuses: Focus[]): void;
     /** For a world: updates until this rectangle is at full detail. Any other terrain has it already. */
@@ -42,13 +42,19 @@ export interface SceneQueries
 const point = vec3();
 
 /** West, south, east and north of the terrain's rectangle around one of the scene. */
-function rectangle(space: SceneSpace, min: Place, max: Place): [number, number, number, number] {
+function rectangle(space: SceneSpace, min: ScenePlace, max: ScenePlace): [number, number, number, number] {
     const box = {min: vec3(min.x, 0, min.z), max: vec3(max.x, 0, max.z)};
     const around = boxAround(box, (corner) => space.upright().toTerrain(corner));
     return [around.min.x, around.min.z, around.max.x, around.max.z];
 }
 
-function scatterInScene(terrain: Terrain, space: SceneSpace, query: ScatterQuery, min: Place, max: Place): Instances {
+function scatterInScene(
+    terrain: Terrain,
+    space: SceneSpace,
+    query: ScatterQuery,
+    min: ScenePlace,
+    max: ScenePlace,
+): Instances {
     // A margin keeps those on a side that is in here, and out in the terrain's own axes.
     const [west, south, east, north] = rectangle(space, {x: min.x - 1, z: min.z - 1}, {x: max.x + 1, z: max.z + 1});
     const all = terrain.scatter({...query, west, south, east, north});

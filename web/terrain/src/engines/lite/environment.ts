@@ -25,7 +25,7 @@ import {setPartShader} from './material.js';
 import type {LiteTerrain} from './terrain.js';
 import {KarstTexture} from './textures.js';
 
-export interface EnvironmentOptions {
+export interface LiteEnvironmentOptions {
     /** The sky's image light, and the sky itself behind all else; default true. */
     sky?: boolean;
     /** The clouds and the sun's disc in that sky, which cost more to draw than the rest of it; default true. */
@@ -113,7 +113,7 @@ async function addSky(field: LiteTerrain, {panorama}: Daylight, clouds: CloudInp
 export async function addEnvironment(
     scene: SceneContext,
     field: LiteTerrain,
-    {sky = true, clouds = true, fog = true, shadowMapSize = 2048}: EnvironmentOptions = {},
+    {sky = true, clouds = true, fog = true, shadowMapSize = 2048}: LiteEnvironmentOptions = {},
 ): Promise<LiteEnvironment> {
     const air = await loadSky(field.terrain);
     const sun = createDirectionalLight([0, -1, 0], 1);

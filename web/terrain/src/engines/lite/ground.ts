@@ -4,7 +4,7 @@ import type {PatchBatch} from '../../draw/frame.js';
 import {POOL_WIDTH} from '../../draw/pools.js';
 import type {DrawDriver} from '../driver.js';
 import {PROGRAMS} from '../programs.js';
-import {InstancedMesh, READ_INSTANCE, type MaterialMaker, type Part} from './instanced_mesh.js';
+import {InstancedMesh, READ_INSTANCE, type PbrMaker, type Part} from './instanced_mesh.js';
 import {setPartShader, type ShaderInputs} from './material.js';
 
 /** Lite draws no ranges of an index buffer, so each instance of the caves' mesh reads this many indices from their pool. */
@@ -52,7 +52,7 @@ export class Ground implements Part {
         engine: EngineContext,
         readonly driver: DrawDriver,
         patchIndices: Uint32Array,
-        make: MaterialMaker,
+        make: PbrMaker,
     ) {
         const materials = (this.materials = {ground: make('ground'), walls: make('walls'), caves: make('caves')});
         const {ground, cutGround, walls} = driver.list.frame;

@@ -58,7 +58,7 @@ export class InstancedMesh {
 }
 
 /** Makes the material for a kind of mesh, without its plugins. */
-export type MaterialMaker = (kind: MeshKind, entry?: number) => PbrMaterialProps;
+export type PbrMaker = (kind: MeshKind, entry?: number) => PbrMaterialProps;
 
 /** The meshes of one kind of thing. */
 export interface Part {

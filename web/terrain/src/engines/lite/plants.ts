@@ -7,7 +7,7 @@ import type {Vec3} from '../../types.js';
 import * as c from '../../wasm/bindings.js';
 import type {DrawDriver} from '../driver.js';
 import {PROGRAMS} from '../programs.js';
-import {InstancedMesh, READ_INSTANCE, type MaterialMaker, type Part} from './instanced_mesh.js';
+import {InstancedMesh, READ_INSTANCE, type PbrMaker, type Part} from './instanced_mesh.js';
 import {setPartShader, type PartShader} from './material.js';
 import {KarstTexture, type TextureSource} from './textures.js';
 
@@ -61,7 +61,7 @@ export class Plants implements Part {
         readonly driver: DrawDriver,
         readonly library: ShaderLibrary,
         private prototype: Prototype,
-        make: MaterialMaker,
+        make: PbrMaker,
         /** In the terrain's space, of unit length or 0. It changes in place. */
         readonly toSun: Readonly<Vec3>,
     ) {

@@ -27,10 +27,10 @@ import {isOfEnvironment} from '../sky.js';
 import {SceneSpace} from '../space.js';
 import {CameraReader, everyFrame} from './frames.js';
 import {Ground} from './ground.js';
-import type {MaterialMaker, Part} from './instanced_mesh.js';
+import type {PbrMaker, Part} from './instanced_mesh.js';
 import {Plants} from './plants.js';
 import {KarstTexture, Pools} from './textures.js';
-import {Water} from './water.js';
+import {LiteWater} from './water.js';
 
 export interface LiteOptions extends DrawOptions {
     /** Default true. Lite reads it when the scene is registered. */
@@ -69,7 +69,7 @@ export class LiteTerrain extends Queried {
     readonly #parts: Part[];
     readonly #allMeshes: Mesh[];
     readonly #ground: Ground;
-    readonly #water: Water;
+    readonly #water: LiteWater;
     readonly #waterLibrary: ShaderLibrary;
     readonly #pools: Pools;
     readonly #anisotropy: number;
@@ -103,7 +103,7 @@ export class LiteTerrain extends Queried {
         // Only an update says which batches there are.
         driver.update(this.#camera.read(scene, scene.camera ?? createFreeCamera(vec3(), vec3(0, 0, 1)), 0));
 
-        const make: MaterialMaker = (kind, index = -1) => {
+        const make: PbrMaker = (kind, index = -1) => {
             const entry = driver.scatterEntries[index];
             const material = createPbrMaterial({
                 ...SETTINGS[kind],
@@ -114,7 +114,7 @@ export class LiteTerrain extends Queried {
             return material;
         };
         const ground = (this.#ground = new Ground(engine, driver, pools.patchIndices, make));
-        const water = (this.#water = new Water(engine, driver, make('water')));
+        const water = (this.#water = new LiteWater(engine, driver, make('water')));
         this.#pools = pools;
         this.#anisotropy = anisotropy;
         this.#waterLibrary = libraries.water;

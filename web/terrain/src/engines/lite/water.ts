@@ -36,7 +36,7 @@ function writeWater(engine: EngineContext, mesh: Mesh, {vertices, vertexCount, i
     updateMeshGeometryCapacity(engine, mesh, positions, normals, indices.slice(0, indexCount), uvs);
 }
 
-export class Water implements Part {
+export class LiteWater implements Part {
     readonly meshes: Mesh[];
     readonly shadowCasters = [];
     readonly #surfaces: {part: 'sea' | 'water'; batch: WaterBatch; mesh: Mesh; version: number}[];

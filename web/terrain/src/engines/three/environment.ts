@@ -22,7 +22,7 @@ import {isOfEnvironment, loadSky, SKY_FILL, type Daylight, type Sky} from '../sk
 import type {Clouds} from './clouds.js';
 import type {ThreeTerrain} from './terrain.js';
 
-export interface EnvironmentOptions {
+export interface ThreeEnvironmentOptions {
     /** Each true by default. Without `sky`, the scene keeps its own background and environment. */
     sun?: boolean;
     sky?: boolean;
@@ -85,7 +85,7 @@ export class ThreeEnvironment extends LOD {
         readonly field: ThreeTerrain,
         sky: Sky,
         clouds: Clouds | undefined,
-        {sun = true, sky: hasSky = true, fog = true, shadowDistance = 200}: EnvironmentOptions,
+        {sun = true, sky: hasSky = true, fog = true, shadowDistance = 200}: ThreeEnvironmentOptions,
     ) {
         super();
         const {background, environment, environmentIntensity} = scene;
@@ -215,7 +215,7 @@ export class ThreeEnvironment extends LOD {
 export async function addEnvironment(
     scene: Scene,
     field: ThreeTerrain,
-    options: EnvironmentOptions = {},
+    options: ThreeEnvironmentOptions = {},
 ): Promise<ThreeEnvironment> {
     const {sky: hasSky = true, clouds: hasClouds = hasSky} = options;
     const sky = await loadSky(field.terrain);

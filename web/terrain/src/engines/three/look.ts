@@ -11,7 +11,7 @@ import {
     type Bindings,
     type MaterialMaker,
     type MeshMaterials,
-    type Renderer,
+    type ThreeRenderer,
     type Slot,
 } from './renderer.js';
 import {createImageArray, createTexture, createVertexTable} from './textures.js';
@@ -116,7 +116,7 @@ export class Look {
     }
 
     /** Before it draws. */
-    suit(renderer: Renderer): void {
+    suit(renderer: ThreeRenderer): void {
         if (this.#unchecked.length > 0 && filtersWithSeams(renderer)) {
             for (const texture of this.#unchecked) {
                 Object.assign(texture, {anisotropy: 1, needsUpdate: true});

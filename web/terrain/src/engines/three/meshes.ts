@@ -7,7 +7,7 @@ import type {DrawDriver} from '../driver.js';
 import {createGeometry, DrawCall, uploadFirst} from './draw_call.js';
 import type {Look} from './look.js';
 import type {ThreePools} from './pools.js';
-import type {MeshMaterials, Renderer} from './renderer.js';
+import type {MeshMaterials, ThreeRenderer} from './renderer.js';
 
 const HALVES = {karst_first: [0, 4], karst_second: [4, 4]} as const;
 const PATCHES = {stride: c.karst_patch.size / 4, layout: {...HALVES, karst_third: [8, 4]}, isInstanced: true} as const;
@@ -38,7 +38,7 @@ export class Meshes {
         private readonly driver: DrawDriver,
         private readonly pools: ThreePools,
         look: Look,
-        private readonly onRender: (renderer: Renderer) => void,
+        private readonly onRender: (renderer: ThreeRenderer) => void,
     ) {
         this.#look = look;
         this.#ground = this.#add('ground', ({ground}) => ground);

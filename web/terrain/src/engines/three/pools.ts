@@ -4,7 +4,7 @@
  */
 import {BufferAttribute, DataTexture, RedIntegerFormat, UnsignedIntType, Vector2, type Texture} from 'three';
 import {POOL_WIDTH, type Pool, type PoolHost, type Upload} from '../../draw/pools.js';
-import type {Renderer, Slot} from './renderer.js';
+import type {ThreeRenderer, Slot} from './renderer.js';
 
 const NAMES = {caveVertices: 'karst_cave_pool', heights: 'karst_height_pool', blends: 'karst_blend_pool'} as const;
 const corner = new Vector2();
@@ -44,7 +44,7 @@ class TexturePool {
         }
     }
 
-    upload(renderer: Renderer): void {
+    upload(renderer: ThreeRenderer): void {
         const stale = this.#staleRows;
         for (let first = 0; this.#isStale && (first = stale.indexOf(1, first)) >= 0;) {
             const gap = stale.indexOf(0, first);
@@ -104,7 +104,7 @@ export class ThreePools implements PoolHost {
     }
 
     /** Sends the rows of the textures that have changed. */
-    upload(renderer: Renderer): void {
+    upload(renderer: ThreeRenderer): void {
         this.#textures.caveVertices.upload(renderer);
         this.#textures.heights.upload(renderer);
         this.#textures.blends.upload(renderer);

@@ -4,7 +4,7 @@ import type {MeshStandardNodeMaterial, WebGPURenderer} from 'three/webgpu';
 import type {ShaderLanguage, ShaderLibrary} from '../../shading/libraries.js';
 import type {Program} from '../programs.js';
 
-export type Renderer = WebGLRenderer | WebGPURenderer;
+export type ThreeRenderer = WebGLRenderer | WebGPURenderer;
 
 /** Where materials find a texture, which may be replaced. */
 export interface Slot {
@@ -30,7 +30,7 @@ export interface MaterialMaker {
     createMaterials: (program: Program, library: ShaderLibrary, bindings: Bindings) => MeshMaterials;
 }
 
-export function isNodeRenderer(renderer: Renderer | undefined): renderer is WebGPURenderer {
+export function isNodeRenderer(renderer: ThreeRenderer | undefined): renderer is WebGPURenderer {
     return renderer !== undefined && 'isWebGPURenderer' in renderer;
 }
 
@@ -38,7 +38,7 @@ export function isNodeRenderer(renderer: Renderer | undefined): renderer is WebG
  * With anisotropy, Mesa's software driver ignores the gradients that a shader gives, and takes those of the coordinates.
  * The material's coordinates jump wherever it hides a texture's repeats, and each jump would show as a seam.
  */
-export function filtersWithSeams(renderer: Renderer): boolean {
+export function filtersWithSeams(renderer: ThreeRenderer): boolean {
     const gl = renderer.getContext();
     if (!(gl instanceof WebGL2RenderingContext)) {
         return false;

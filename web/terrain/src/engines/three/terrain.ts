@@ -25,11 +25,11 @@ import {createGlslMaker} from './glsl_materials.js';
 import {loadLibraries, Look, type LookOptions, type TerrainMaterial} from './look.js';
 import {Meshes} from './meshes.js';
 import {ThreePools} from './pools.js';
-import {isNodeRenderer, type MaterialMaker, type Renderer} from './renderer.js';
+import {isNodeRenderer, type MaterialMaker, type ThreeRenderer} from './renderer.js';
 
 export interface ThreeOptions extends DrawOptions, LookOptions {
     /** A WebGPURenderer must be given. A WebGLRenderer is otherwise known from the first frame on. */
-    renderer?: Renderer;
+    renderer?: ThreeRenderer;
     /** Each true by default. */
     receiveShadows?: boolean;
     castShadows?: boolean;
@@ -55,7 +55,7 @@ export class ThreeTerrain extends LOD {
     shadowDistance = 150;
     /** The light that casts shadows, if there is one alone. Knowing it saves drawing what casts none into the view. */
     sun: Light | undefined;
-    #renderer: Renderer | undefined;
+    #renderer: ThreeRenderer | undefined;
     readonly #options: ThreeOptions;
     readonly #queries: SceneQueries;
     readonly #maker: MaterialMaker;
@@ -261,7 +261,7 @@ export class ThreeTerrain extends LOD {
         }
     }
 
-    #meet(renderer: Renderer): void {
+    #meet(renderer: ThreeRenderer): void {
         if (renderer !== (this.#renderer ??= isNodeRenderer(renderer) ? undefined : renderer)) {
             const reason = 'this terrain was not made for that renderer; call createThreeTerrain(terrain, {renderer})';
             throw new KarstError(CODE.argument, reason);
