@@ -4,7 +4,6 @@ import {test} from 'node:test';
 import {fileURLToPath} from 'node:url';
 import RAPIER from '@dimforge/rapier3d-compat';
 import {loadTerrain} from 'karst-terrain';
-import {createObjects} from 'karst-terrain/objects';
 import {createPhysics} from 'karst-terrain/physics';
 import {createThreeTerrain} from 'karst-terrain/three';
 import {Vector3} from 'three';

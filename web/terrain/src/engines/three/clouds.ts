@@ -38,7 +38,7 @@ export class Clouds extends Mesh<SphereGeometry, ReturnType<MaterialMaker['creat
 
     /** An orthographic camera has no sky to see. */
     follow(camera: Camera, isSubmerged: boolean): void {
-        const radius = Math.min(REACH * (camera as PerspectiveCamera).far, FARTHEST);
+        const radius = Math.min(REACH * ((camera as Partial<PerspectiveCamera>).far ?? Infinity), FARTHEST);
         this.matrixWorld.makeScale(radius, radius, radius).copyPosition(camera.matrixWorld);
         this.visible = 'isPerspectiveCamera' in camera && !isSubmerged;
     }
