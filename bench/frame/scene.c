@@ -46,7 +46,7 @@ void scene_close(frame_scene *scene) {
     }
 }
 
-/** Each eight layers dress one sector of the compass, in the order of karst_texture_name(). */
+/** Each set of eight layers covers one sector of the compass, in the order of karst_texture_name(). */
 static karst_rule_desc make_rule(uint32_t layer, uint32_t layer_count) {
     static const struct {
         double lowest, highest, gentlest, steepest;
@@ -66,7 +66,7 @@ static karst_rule_desc make_rule(uint32_t layer, uint32_t layer_count) {
     return rule;
 }
 
-static void dress_layers(frame_scene *scene, uint32_t layer_count) {
+static void set_up_layers(frame_scene *scene, uint32_t layer_count) {
     for (uint32_t i = 0; i < layer_count; i++) {
         const karst_texture_set *set = &scene->textures[i % SCENE_TEXTURES];
         karst_layer_desc *layer = &scene->layers[i];
@@ -119,7 +119,7 @@ void scene_build(frame_scene *scene, uint32_t layer_count) {
     karst_error error;
     karst_terrain *previous = scene->terrain;
     bench_require_ok(karst_terrain_create(&desc, &scene->terrain, &error), &error);
-    dress_layers(scene, layer_count);
+    set_up_layers(scene, layer_count);
     bench_require_ok(
         karst_renderer_set_scene(scene->renderer, scene->terrain, &scene->material, &scene->environment, &error),
         &error);

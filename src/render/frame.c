@@ -136,7 +136,7 @@ static karst_status read_arguments(karst_frame *self, const karst_camera *camera
     return karst_lens_read(&self->lens, camera, (double)self->target.width / self->target.height, error);
 }
 
-/** Those that belong to no one pass. */
+/** Fills in the uniforms that belong to no one pass. */
 static void fill_uniforms(karst_frame *self) {
     const karst_lens *lens = &self->lens;
     karst_frame_uniforms *uniforms = &self->uniforms;

@@ -39,7 +39,7 @@ static karst_status read_through(karst_gpu *gpu, WGPUTexture texture, WGPUBuffer
     return KARST_OK;
 }
 
-/** Of four bytes a texel. */
+/** The texture must have four bytes a texel. */
 static karst_status read_texture(karst_renderer *renderer, WGPUTexture texture, void *bytes, karst_error *error) {
     if (!renderer->canvas.drawn || !texture || !bytes) {
         return KARST_FAIL_ARGUMENT(error, "there is nothing to read; draw a frame first, and for its colours give the "

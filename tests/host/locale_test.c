@@ -1,5 +1,5 @@
 /** A program that calls setlocale() where decimals are written with a comma gets the same files as any other. */
-#include "host/support/workshop.h"
+#include "host/support/sample_project.h"
 #include "karst/bake.h"
 #include "karst/import.h"
 #include "karst/project.h"
@@ -23,7 +23,7 @@ static void keep_report(void *user, const char *label, const char *value) {
     fprintf(user, "%s %s\n", label, value);
 }
 
-static void export_all(const workshop *opened) {
+static void export_all(const sample_project *opened) {
     static const char *const paths[] = {"a.glb", "b.obj", "c.r16", "d.png", "e.exr", "f.tif", "g", "h", "i", "j"};
     FILE *report = fopen("report.txt", "w");
     require(report, "cannot write the report");
@@ -72,22 +72,22 @@ static void build_project(void) {
 
 static void read_and_write_everything(const char *folder) {
     require(mkdir(folder, 0777) == 0 && chdir(folder) == 0, "cannot enter %s", folder);
-    write_workshop();
-    workshop opened;
+    write_sample_project();
+    sample_project opened;
     karst_error error;
-    assert_ok(open_workshop(NULL, &opened, &error), &error);
+    assert_ok(open_sample_project(NULL, &opened, &error), &error);
     karst_shader *shader;
     assert_ok(karst_shader_create(karst_document_get_info(opened.document)->material->shader, NULL, &shader, &error),
               &error);
     assert_near(karst_shader_get_uniform(shader, 0)->value[0], 0.25, 0);
     karst_shader_destroy(shader);
     export_all(&opened);
-    close_workshop(&opened);
+    close_sample_project(&opened);
     import_all();
     build_project();
 
     karst_bake_desc bake = karst_bake_desc_default();
-    bake.document = WORKSHOP;
+    bake.document = SAMPLE_PROJECT;
     bake.folder = "world";
     assert_ok(karst_bake(&bake, NULL, &error), &error);
 
@@ -110,7 +110,7 @@ TEST(every_file_is_the_same_with_a_decimal_comma) {
     write_text("leaks.txt", "leak:argz_add_sep\n");
     require(setenv("LSAN_OPTIONS", "suppressions=leaks.txt", 1) == 0, "cannot set LSAN_OPTIONS");
     const char *const arguments[] = {
-        "env", "LC_ALL=", "LC_NUMERIC=comma", KARST_PROGRAM, "info", text_of("point/%s", WORKSHOP), NULL};
+        "env", "LC_ALL=", "LC_NUMERIC=comma", KARST_PROGRAM, "info", text_of("point/%s", SAMPLE_PROJECT), NULL};
     assert_contains(assert_succeeds(run_program(arguments, "")).output, "16.5 x 16.5 m");
 }
 

@@ -2,7 +2,7 @@
  * Each allocation refused in turn, through calls that use many subjects at once. The call must say so or give the very
  * same result, and leak nothing. Each subject's own tests do the same for it alone.
  */
-#include "host/support/workshop.h"
+#include "host/support/sample_project.h"
 #include "karst/manifest.h"
 #include "karst/wgsl.h"
 #include "support/watched_host.h"
@@ -10,18 +10,18 @@
 /** Runs `call` unless an earlier one has failed. */
 #define THEN(call) (status = status == KARST_OK ? (call) : status)
 
-static workshop open_plainly(void) {
-    write_workshop();
-    workshop opened;
+static sample_project open_plainly(void) {
+    write_sample_project();
+    sample_project opened;
     karst_error error;
-    assert_ok(open_workshop(NULL, &opened, &error), &error);
+    assert_ok(open_sample_project(NULL, &opened, &error), &error);
     return opened;
 }
 
 static karst_status load_and_build(const karst_host *host, void *expected) {
-    workshop opened;
+    sample_project opened;
     karst_error error;
-    karst_status status = open_workshop(host, &opened, &error);
+    karst_status status = open_sample_project(host, &opened, &error);
     THEN(karst_material_check_shaders(karst_document_get_info(opened.document)->material, host, &error));
     if (status == KARST_OK) {
         assert_int_equal(karst_terrain_hash(opened.terrain), karst_terrain_hash(expected));
@@ -30,17 +30,18 @@ static karst_status load_and_build(const karst_host *host, void *expected) {
     } else {
         assert_contains(error.message, "memory");
     }
-    close_workshop(&opened);
+    close_sample_project(&opened);
     return status;
 }
 
 TEST(a_document_with_everything_loads_and_builds) {
-    workshop expected = open_plainly();
+    sample_project expected = open_plainly();
     refuse_each_allocation(load_and_build, expected.terrain);
-    close_workshop(&expected);
+    close_sample_project(&expected);
 }
 
-static karst_status derive(const workshop *opened, karst_scatter *scatter, const karst_host *host, uint64_t *count) {
+static karst_status derive(const sample_project *opened, karst_scatter *scatter, const karst_host *host,
+                           uint64_t *count) {
     karst_mesh *meshes[2] = {0};
     karst_chunk_view *view = NULL;
     karst_status status = karst_scatter_update(scatter, NULL);
@@ -64,8 +65,8 @@ static karst_status edit_and_derive(const karst_host *host, void *expected) {
     watched_host *watched = host->user;
     const long refuse = watched->refuse;
     watched->refuse = 0;
-    workshop opened;
-    assert_int_equal(open_workshop(host, &opened, NULL), KARST_OK);
+    sample_project opened;
+    assert_int_equal(open_sample_project(host, &opened, NULL), KARST_OK);
     watched->allocations = 0;
     watched->refuse = refuse;
 
@@ -82,12 +83,12 @@ static karst_status edit_and_derive(const karst_host *host, void *expected) {
         assert_true(count > 0 && count == *first_count);
     }
     karst_scatter_destroy(scatter);
-    close_workshop(&opened);
+    close_sample_project(&opened);
     return status;
 }
 
 TEST(scatter_and_meshes_follow_an_edit) {
-    write_workshop();
+    write_sample_project();
     refuse_each_allocation(edit_and_derive, &(uint64_t){0});
 }
 
@@ -117,7 +118,7 @@ TEST(an_export_is_whole_or_leaves_the_old_one) {
     } table[] = {{"a.glb", KARST_EXPORT_GROUND},  {"b.obj", KARST_EXPORT_COLLIDER}, {"c.r16", KARST_EXPORT_HEIGHTS},
                  {"d.exr", KARST_EXPORT_HEIGHTS}, {"e.tif", KARST_EXPORT_HEIGHTS},  {"f.png", KARST_EXPORT_CONTROL},
                  {"g.png", KARST_EXPORT_NORMAL},  {"h.png", KARST_EXPORT_HOLES}};
-    workshop opened = open_plainly();
+    sample_project opened = open_plainly();
     for (size_t i = 0; i < COUNT(table); i++) {
         export_attempt attempt = {opened.terrain, small_export(&opened, table[i].path)};
         attempt.desc.content = table[i].content;
@@ -127,7 +128,7 @@ TEST(an_export_is_whole_or_leaves_the_old_one) {
         attempt.expected = read_file(table[i].path, &attempt.size);
         refuse_each_allocation(export_again, &attempt);
     }
-    close_workshop(&opened);
+    close_sample_project(&opened);
 }
 
 static karst_status read_files(const karst_host *host, void *user) {
@@ -158,13 +159,13 @@ static karst_status read_files(const karst_host *host, void *user) {
 }
 
 TEST(images_models_and_manifests_are_read) {
-    workshop opened = open_plainly();
+    sample_project opened = open_plainly();
     karst_export_desc image = small_export(&opened, "a.exr"), model = small_export(&opened, "a.glb");
     model.scatter_mode = KARST_EXPORT_SCATTER_NONE;
     karst_error error;
     assert_ok(karst_export(opened.terrain, &image, &error), &error);
     assert_ok(karst_export(opened.terrain, &model, &error), &error);
-    close_workshop(&opened);
+    close_sample_project(&opened);
     write_text("a.hdr", "#?RADIANCE\n\n-Y 1 +X 1\nabcd");
     assert_succeeds(run_karst("build", "--out", "dist"));
     refuse_each_allocation(read_files, NULL);

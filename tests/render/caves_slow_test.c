@@ -1,7 +1,7 @@
 // Caves and volumes as they are drawn, judged by rays and by geometry.
 #include "core/base/vec3.h"
 #include "render/passes/renderer.h"
-#include "render/support/dressing.h"
+#include "render/support/materials.h"
 #include "support/scratch.h"
 
 #include <stdlib.h>
@@ -339,11 +339,11 @@ static uint8_t east_and_west(uint32_t layer, uint32_t x, uint32_t z) {
 
 TEST(the_join_does_not_show_and_3d_paint_does) {
     karst_terrain *terrain = make_painted_terrain(3, 0, 64, east_and_west);
-    stage_undressed(terrain);
+    stage_white_layers(terrain);
     set_color(&layers[0], 0.7, 0.1, 0.1);
     set_color(&layers[1], 0.1, 0.7, 0.1);
     set_color(&layers[2], 0.1, 0.1, 0.7);
-    const shot *before = dressed_shot(from_above(100));
+    const shot *before = material_shot(from_above(100));
     // Its blend reaches the ground, which becomes voxels, but hardly moves it.
     karst_brush_desc buried = capsule(KARST_BRUSH_FILL, (karst_vec3){0, -30, 0}, 20, 20);
     buried.blend = 10.5;
@@ -364,23 +364,23 @@ static const char RED[] = "// @ignifx surface\n"
 TEST(hooks_and_the_voxel_sample_reach_caves) {
     karst_terrain *terrain = make_level_terrain();
     commit_brush(terrain, capsule(KARST_BRUSH_FILL, (karst_vec3){0, 0, 0}, 0, 20));
-    stage_undressed(terrain);
+    stage_white_layers(terrain);
     const karst_vec3 top = {0, 20, 0}, beside = {40, 0, 0};
     material.shader = &(karst_wgsl_source){"red.surface.wgsl", RED, sizeof RED - 1};
-    const uint8_t *hooked = color_at(dressed_shot(from_above(100)), top);
+    const uint8_t *hooked = color_at(material_shot(from_above(100)), top);
     assert_true(hooked[0] > 2 * hooked[1]);
     const char *sample = read_file(KARST_SOURCE_DIR "/examples/shaders/voxel-strata.wgsl", NULL);
     material.shader = &(karst_wgsl_source){"voxel-strata.wgsl", sample, strlen(sample)};
     material.uniforms = (karst_uniform_value[]){{"bedColor", 3, {0, 0, 1}}, {"bedMetres", 1, {40}}};
     material.uniform_count = 2;
     stage.frame.antialias = true; // The shade pass for this is compiled already.
-    const shot *picture = dressed_shot(from_above(100));
+    const shot *picture = material_shot(from_above(100));
     assert_true(color_at(picture, top)[2] > 2 * color_at(picture, top)[0]);
     assert_near(color_at(picture, beside)[2], color_at(picture, beside)[0], 20);
     material.shader =
         &(karst_wgsl_source){"half.wgsl", sample, (size_t)(strstr(sample, "@fragment\nfn mainVoxelF") - sample)};
     karst_error error;
-    assert_int_equal(try_to_dress(&error), KARST_INVALID);
+    assert_int_equal(try_material(&error), KARST_INVALID);
     assert_contains(error.message, "mainVoxelFragment");
 }
 

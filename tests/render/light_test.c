@@ -1,7 +1,7 @@
 /** Each feature of the light, in pictures of simple shapes. Differences are CIELAB's. */
 #include "core/base/vec3.h"
 #include "render/light/dome.h"
-#include "render/support/dressing.h"
+#include "render/support/materials.h"
 
 static double level(double x, double z) {
     return 0 * (x + z);
@@ -329,12 +329,12 @@ static karst_vec3 red_stripes(double u, double v) {
 
 TEST(forward_shading_keeps_the_far_shader_for_far_ground) {
     // The far shader reads only the stronger layer, and so would lose the stripes of the weaker.
-    stage_undressed(make_painted_terrain(2, 0, 256, a_little_more_of_the_first));
+    stage_white_layers(make_painted_terrain(2, 0, 256, a_little_more_of_the_first));
     set_color(&layers[0], 0.2, 0.2, 0.2);
     layers[1].albedo = make_image(64, red_stripes);
     layers[1].tiling = 100;
     const karst_camera camera = look_from((karst_vec3){0, 60, -120}, (karst_vec3){0, 0, -40});
-    const shot *deferred = dressed_shot(camera);
+    const shot *deferred = material_shot(camera);
     const uint32_t deferred_calls = karst_renderer_get_stats(stage.renderer)->draw_calls;
     stage.frame.forward = true;
     assert_true(mean_difference(deferred, take_shot(camera)) < 0.3);
@@ -363,7 +363,7 @@ static double linear_green(const uint8_t *rgba) {
 
 /** Matt white ground in the dark, in linear light. */
 static void stage_night(void) {
-    stage_undressed(make_shaped_terrain(level));
+    stage_white_layers(make_shaped_terrain(level));
     material.roughness = 1;
     stage.environment.sun_intensity = stage.environment.sky_intensity = stage.environment.haze = 0;
     stage.frame.tone_map = false;
@@ -393,7 +393,7 @@ TEST(hundreds_of_lights_add_up_as_the_inverse_square_says) {
     for (int round = 0; round < 4; round++) {
         karst_camera camera =
             look_from((karst_vec3){random_between(&seed, -20, 20), 3 + 12 * round, -45}, (karst_vec3){0, 0, 0});
-        const shot *picture = dressed_shot(camera);
+        const shot *picture = material_shot(camera);
         assert_in_range(karst_renderer_get_stats(stage.renderer)->lights, 200, KARST_MAX_VISIBLE_LIGHTS - 1);
         for (int i = 0; i < SHOT_PIXELS; i++) {
             const karst_ray ray = pixel_ray(picture, i % SHOT_WIDTH, i / SHOT_WIDTH);
@@ -427,7 +427,7 @@ TEST(a_spot_light_keeps_to_its_cone_on_ground_and_sea) {
     spot.range = 100;
     stage.frame.lights = &spot;
     stage.frame.light_count = 1;
-    const shot *picture = dressed_shot(from_above(45));
+    const shot *picture = material_shot(from_above(45));
     const karst_vec3 axis = {10, 0, 0};
     assert_near(linear_green(color_at(picture, axis)), expected_light(&spot, axis), 0.04);
     // Its edges are at 25 and 65 degrees from the vertical: 4.7 and 21.4 m out.
@@ -514,11 +514,11 @@ static double lightness_of_grey(double grey, bool adapts, double time) {
     set_color(&layers[0], grey, grey, grey);
     stage.frame.eye_adaptation = adapts;
     stage.frame.time = time;
-    return perceived(centre(dressed_shot(from_above(50)))).x;
+    return perceived(centre(material_shot(from_above(50)))).x;
 }
 
 TEST(the_eye_adapts_to_dark_and_bright_ground_over_a_second_and_leaves_the_rest) {
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     const double middling = lightness_of_grey(0.5, false, 0), dark = lightness_of_grey(0.2, false, 0);
     const double bright = lightness_of_grey(0.95, false, 0);
     assert_near(lightness_of_grey(0.5, true, 0), middling, 0.5);

@@ -1,7 +1,7 @@
 // Streamed terrains as they are drawn, judged by rays and by the same ground held whole.
 #include "core/base/vec3.h"
-#include "render/support/dressing.h"
 #include "render/support/endless.h"
+#include "render/support/materials.h"
 #include "render/support/worlds.h"
 #include "support/scratch.h"
 
@@ -70,10 +70,10 @@ TEST(no_sky_shows_through_the_ground_while_tiles_come_and_go) {
 
 static void stage_with_scatter(karst_terrain *terrain, const karst_document *document) {
     karst_error error;
-    stage_undressed(terrain);
+    stage_white_layers(terrain);
     set_color(&layers[0], 0.1, 0.5, 0.1);
     set_color(&layers[1], 0.6, 0.2, 0.1);
-    assert_ok(try_to_dress(&error), &error);
+    assert_ok(try_material(&error), &error);
     assert_ok(karst_renderer_set_scatter(stage.renderer, karst_document_get_info(document)->scatter, &error), &error);
     stage.environment.sun_elevation = 15;
     stage.frame.pixel_error = 0.05;
@@ -188,12 +188,12 @@ TEST(the_same_ground_looks_the_same_500_km_out) {
             ", " TWO_LAYERS ", \"brushes\": [%s, %s]",
             landmark_at(PLACES[0]), landmark_at(PLACES[1])),
         0);
-    stage_undressed(karst_world_get_terrain(world));
+    stage_white_layers(karst_world_get_terrain(world));
     layers[1].albedo = make_image(8, stripes);
     layers[1].tiling = 0.25;
     set_color(&layers[0], 0.1, 0.5, 0.1);
     karst_error error;
-    assert_ok(try_to_dress(&error), &error);
+    assert_ok(try_material(&error), &error);
     stage.environment.sun_azimuth = 270;
     static shot first[3];
     for (size_t place = 0; place < COUNT(PLACES); place++) {
@@ -261,7 +261,7 @@ TEST(the_largest_world_looks_and_costs_as_a_smaller_one_does) {
     double first_bytes[2] = {0};
     for (size_t visit = 0; visit < COUNT(VISITS); visit++) {
         karst_world *world = open_endless_world(VISITS[visit].top_level);
-        stage_undressed(karst_world_get_terrain(world));
+        stage_white_layers(karst_world_get_terrain(world));
         set_color(&layers[0], 0.1, 0.5, 0.1);
         stage.environment.haze = 0;
         const double x = VISITS[visit].place + 0.03;
@@ -269,7 +269,7 @@ TEST(the_largest_world_looks_and_costs_as_a_smaller_one_does) {
                                       look_from((karst_vec3){x, 40, x}, (karst_vec3){x + 20, 0, x + 20})};
         load_for(world, views[0]);
         for (size_t view = 0; view < COUNT(views); view++) {
-            const shot *picture = dressed_shot(views[view]);
+            const shot *picture = material_shot(views[view]);
             first[view] = visit == 0 ? *picture : first[view];
             const double difference = mean_difference(picture, &first[view]);
             require(difference < 0.1, "view %zu differs by %g", view, difference);
@@ -302,12 +302,12 @@ static void scatter_rocks(void) {
 
 TEST(scatter_needs_no_draw_distance_and_settles_first_near_the_eye) {
     karst_world *world = open_endless_world(12);
-    stage_undressed(karst_world_get_terrain(world));
+    stage_white_layers(karst_world_get_terrain(world));
     scatter_rocks(); // There are 55,000 million.
     close_world(world);
 
     world = open_endless_world(2);
-    stage_undressed(karst_world_get_terrain(world));
+    stage_white_layers(karst_world_get_terrain(world));
     scatter_rocks();
     // The coarsest level cuts across this hill, so the rocks that were placed on it must rise.
     const karst_camera camera = look_from((karst_vec3){18, 30, 10}, (karst_vec3){18, 0, 16});

@@ -56,7 +56,7 @@ static size_t install(karst_terrain *terrain, karst_rebuild *rebuild, karst_draf
     for (size_t i = 0; rebuild->bodies && i < terrain->caves.bodies.count; i++) {
         if (rebuild->bodies[i].stale_count > 0) {
             changes[count] = (karst_change){.caves = karst_caves_swap_body(terrain, i, &rebuild->bodies[i].mesh)};
-            karst_bodies_keep_unplayed(&terrain->caves.bodies, i, &rebuild->bodies[i].mesh);
+            karst_bodies_keep_unedited(&terrain->caves.bodies, i, &rebuild->bodies[i].mesh);
             count += !region_is_empty(changes[count].caves);
         }
     }

@@ -162,7 +162,7 @@ static karst_status reserve(karst_terrain *terrain, const karst_tile_quarter *qu
     if (patch->texels && patch->level == 0 && !karst_table_reserve(table, &terrain->host, patch->z, 1)) {
         return KARST_FAIL_MEMORY(error);
     }
-    KARST_TRY(karst_patch_keep_unplayed(patch, tile, texels, terrain, error));
+    KARST_TRY(karst_patch_keep_unedited(patch, tile, texels, terrain, error));
     const karst_status status = karst_patch_reserve(patch, &tile, &texels, error);
     if (patch->texels && patch->level == 0) {
         table->rows[patch->z][patch->x] = texels;
@@ -238,7 +238,7 @@ void karst_rebuild_install(karst_rebuild *rebuild) {
     for (size_t i = 0; i < rebuild->quarter_count; i++) {
         const karst_tile_patch *patch = rebuild->quarters[i]->patch;
         karst_tile *tile = tile_of(terrain, rebuild->quarters[i]);
-        karst_patch_prune_unplayed(patch, tile, texels_of(terrain, rebuild->quarters[i]), terrain);
+        karst_patch_prune_unedited(patch, tile, texels_of(terrain, rebuild->quarters[i]), terrain);
         if (tile && tile->cave_bytes == 0) {
             karst_release(&terrain->host, (const void *)tile->stacks);
             tile->stacks = NULL;

@@ -34,7 +34,7 @@ karst_status karst_heights_read_ground(karst_editor *editor, karst_heights *heig
                                  heights->brushed, error));
     KARST_TRY(karst_draft_read(draft, (karst_block_range){BLOCK_HEIGHTS, 0, samples}, heights->sculpted, error));
     for (size_t i = 0; i < count; i++) {
-        heights->ground[i] = karst_sculpted_ride(heights->sculpted[i], heights->brushed[i]);
+        heights->ground[i] = karst_sculpted_apply(heights->sculpted[i], heights->brushed[i]);
     }
     return KARST_OK;
 }

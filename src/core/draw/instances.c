@@ -168,8 +168,8 @@ static float chance_of(uint32_t x, uint32_t z) {
 }
 
 static karst_vec2 local_place(const entry_survey *self, const karst_tile_slot *slot, karst_packed_instance packed) {
-    const karst_sowing *sowing = &self->drawn->window.scatter->sowings[self->drawn->window.entry];
-    return (karst_vec2){unpack_coordinate(sowing, slot->x, packed.x), unpack_coordinate(sowing, slot->z, packed.z)};
+    const karst_prepared_entry *prepared = &self->drawn->window.scatter->entries[self->drawn->window.entry];
+    return (karst_vec2){unpack_coordinate(prepared, slot->x, packed.x), unpack_coordinate(prepared, slot->z, packed.z)};
 }
 
 static karst_drawn_instance expand(const entry_survey *self, const karst_tile_slot *slot,
@@ -203,13 +203,13 @@ static void expand_tile(const entry_survey *self, karst_tile_slot *slot) {
 static bool mend_tile(void *user, karst_tile_slot *slot, const karst_change *change) {
     const entry_survey *self = user;
     const karst_tile_window *window = &self->drawn->window;
-    const karst_sowing *sowing = &window->scatter->sowings[window->entry];
-    const karst_area changed = karst_changed_area(window->scatter, sowing, change);
-    const double foot = self->drawn->prototype->foot.reach * sowing->entry.scale.high;
+    const karst_prepared_entry *prepared = &window->scatter->entries[window->entry];
+    const karst_area changed = karst_changed_area(window->scatter, prepared, change);
+    const double foot = self->drawn->prototype->foot.reach * prepared->entry.scale.high;
     const karst_area area = {changed.west - foot, changed.south - foot, changed.east + foot, changed.north + foot};
     karst_packed_instance fresh[KARST_TILE_INSTANCES], packed[KARST_TILE_INSTANCES];
     karst_drawn_instance expanded[KARST_TILE_INSTANCES];
-    const uint32_t fresh_count = karst_place_tile(window->scatter, sowing, slot->x, slot->z, area, fresh);
+    const uint32_t fresh_count = karst_place_tile(window->scatter, prepared, slot->x, slot->z, area, fresh);
     const karst_packed_instance *old = slot->memory;
     const bool is_expanded = slot->hash != 0;
     karst_tile_slot mended = {.x = slot->x, .z = slot->z, .low = INFINITY, .high = -INFINITY, .filled = true};

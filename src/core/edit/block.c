@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-float karst_sculpted_ride(karst_sculpted_height sculpted, float brushed) {
+float karst_sculpted_apply(karst_sculpted_height sculpted, float brushed) {
     if (sculpted.set == sculpted.under) {
         return brushed;
     }

@@ -42,7 +42,7 @@ static inline double sculpted_lift(karst_sculpted_height sculpted) {
 }
 
 /** The height that sculpting gives over what the brushes give now. */
-float karst_sculpted_ride(karst_sculpted_height sculpted, float brushed);
+float karst_sculpted_apply(karst_sculpted_height sculpted, float brushed);
 
 /** The grids and layers that a terrain's blocks lie on. */
 typedef struct karst_edit_grid {

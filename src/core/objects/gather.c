@@ -111,13 +111,13 @@ bool karst_gather_cell(const karst_objects *objects, const karst_object_grid *gr
                        user};
     const bool may_grow = ground_is_near(&self, heights);
     const karst_scatter *scatter = objects->scatter;
-    for (uint32_t i = 0; i < scatter->sowing_count; i++) {
-        const karst_sowing *sowing = &scatter->sowings[i];
+    for (uint32_t i = 0; i < scatter->entry_count; i++) {
+        const karst_prepared_entry *prepared = &scatter->entries[i];
         const double reach = objects->shapes[i].reach;
         const double largest =
-            max_double(sowing->largest_listed_scale, objects->terrain->edits->instances.largest_scale);
+            max_double(prepared->largest_listed_scale, objects->terrain->edits->instances.largest_scale);
         if (objects->shapes[i].exists &&
-            ((may_grow && !karst_visit_area(scatter, i, stands_in(&self, reach * sowing->entry.scale.high),
+            ((may_grow && !karst_visit_area(scatter, i, stands_in(&self, reach * prepared->entry.scale.high),
                                             VISIT_GROWN | VISIT_AS_DRAWN, offer, &self)) ||
              (largest > 0 &&
               !karst_visit_area(scatter, i, stands_in(&self, reach * largest), VISIT_PLACED, offer, &self)))) {
@@ -172,7 +172,7 @@ karst_status karst_objects_colliders(const karst_objects *objects, const karst_c
                              border(samples.x + samples.width - 1, info->samples_x, info->width, true),
                              border(samples.z + samples.depth - 1, info->samples_z, info->depth, true)};
     collider_listing self = {objects, conventions & KARST_RIGHT_HANDED, colliders, 0, capacity};
-    for (uint32_t i = 0; i < objects->scatter->sowing_count; i++) {
+    for (uint32_t i = 0; i < objects->scatter->entry_count; i++) {
         if (objects->shapes[i].exists) {
             karst_visit_area(objects->scatter, i, area, VISIT_ALL | VISIT_AS_DRAWN, list_collider, &self);
         }

@@ -9,10 +9,10 @@
 #define MOST_OVERLAPPING 1000
 
 static karst_status add_entry(karst_objects *objects, uint32_t index, karst_error *error) {
-    const karst_sowing *sowing = &objects->scatter->sowings[index];
-    const karst_scatter_entry *entry = &sowing->entry;
+    const karst_prepared_entry *prepared = &objects->scatter->entries[index];
+    const karst_scatter_entry *entry = &prepared->entry;
     karst_entry_shape *shape = &objects->shapes[index];
-    KARST_TRY(karst_entry_shape_make(shape, entry, sowing->is_ground_cover, &objects->arena, error));
+    KARST_TRY(karst_entry_shape_make(shape, entry, prepared->is_ground_cover, &objects->arena, error));
     if (!shape->exists) {
         return KARST_OK;
     }
@@ -27,12 +27,12 @@ static karst_status add_entry(karst_objects *objects, uint32_t index, karst_erro
     }
     objects->density += entry->density;
     objects->widest_shape = max_double(objects->widest_shape, shape->reach);
-    objects->largest_listed = max_double(objects->largest_listed, shape->reach * sowing->largest_listed_scale);
+    objects->largest_listed = max_double(objects->largest_listed, shape->reach * prepared->largest_listed_scale);
     objects->farthest_reach = max_double(objects->farthest_reach, shape->reach * largest_grown);
     objects->tallest = max_double(objects->tallest,
                                   (shape->radius + vec3_length(shape->centre) + shape->foot.deepest) * largest_grown);
     objects->footprint_reach =
-        max_double(objects->footprint_reach, sowing->info.reach + shape->foot.reach * entry->scale.high);
+        max_double(objects->footprint_reach, prepared->info.reach + shape->foot.reach * entry->scale.high);
     return KARST_OK;
 }
 
@@ -104,13 +104,13 @@ double karst_objects_reach(const karst_objects *objects) {
 }
 
 const karst_object_shape *karst_objects_get_shape(const karst_objects *objects, uint32_t entry, uint32_t conventions) {
-    return entry < objects->scatter->sowing_count && objects->shapes[entry].exists
+    return entry < objects->scatter->entry_count && objects->shapes[entry].exists
                ? &objects->shapes[entry].forms[conventions & (KARST_RIGHT_HANDED | KARST_CLOCKWISE)]
                : NULL;
 }
 
 const char *karst_objects_name(const karst_objects *objects, karst_object object) {
-    return object.entry < objects->scatter->sowing_count ? objects->scatter->sowings[object.entry].entry.name : "";
+    return object.entry < objects->scatter->entry_count ? objects->scatter->entries[object.entry].entry.name : "";
 }
 
 static karst_status check_object(const karst_objects *objects, karst_object object, karst_error *error) {

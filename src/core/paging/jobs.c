@@ -12,11 +12,11 @@
 #include <stdio.h>
 
 /** The tiles or the body of a job as the terrain was created, from which scatter learns what edits have changed. */
-typedef struct karst_unplayed_job {
+typedef struct karst_unedited_job {
     karst_tile_patch *patch;
     karst_page page;
     karst_body_patch *body;
-} karst_unplayed_job;
+} karst_unedited_job;
 
 static karst_resident *first_resident(const karst_job *job) {
     return job->residents[0] ? job->residents[0] : job->residents[1];
@@ -106,13 +106,13 @@ static karst_status run(const karst_world *world, const karst_job *job, karst_er
         alone.thread_count = 1;
         alone.run_tasks = NULL;
         karst_workers workers = {.host = &alone};
-        KARST_TRY(job->unplayed ? karst_body_patch_build(job->unplayed->body, NULL, &workers, NULL, error) : KARST_OK);
+        KARST_TRY(job->unedited ? karst_body_patch_build(job->unedited->body, NULL, &workers, NULL, error) : KARST_OK);
         return karst_body_patch_build(job->body, NULL, &workers, NULL, error);
     }
     karst_world_tile *tiles[TILE_KIND_COUNT];
     tiles_of(job, tiles);
-    karst_unplayed_job *unplayed = job->unplayed;
-    KARST_TRY(unplayed ? karst_patch_fill(unplayed->patch, &unplayed->page.tile, &unplayed->page.texels, error)
+    karst_unedited_job *unedited = job->unedited;
+    KARST_TRY(unedited ? karst_patch_fill(unedited->patch, &unedited->page.tile, &unedited->page.texels, error)
                        : KARST_OK);
     return job->patch ? build_tiles(world, job->patch, tiles, error)
                       : karst_baked_load(world->terrain->recipe->baked, &first_resident(job)->tile, error);
@@ -255,12 +255,12 @@ static void release_job(karst_world *world, const karst_job *job) {
     karst_patch_release(job->patch, edits);
     karst_patch_release(job->missed, edits);
     karst_water_release(job->water, edits->host);
-    if (job->unplayed) {
-        karst_patch_release(job->unplayed->patch, edits);
-        karst_tile_release(job->unplayed->page.tile, edits->host);
-        karst_release(edits->host, job->unplayed->page.texels);
-        release_body(job->unplayed->body, edits);
-        karst_release(edits->host, job->unplayed);
+    if (job->unedited) {
+        karst_patch_release(job->unedited->patch, edits);
+        karst_tile_release(job->unedited->page.tile, edits->host);
+        karst_release(edits->host, job->unedited->page.texels);
+        release_body(job->unedited->body, edits);
+        karst_release(edits->host, job->unedited);
     }
     release_body(job->body, edits);
 }
@@ -324,19 +324,19 @@ static bool body_is_edited(const karst_body_patch *body) {
 }
 
 /** `tiles` is NULL for a body. */
-static karst_status gather_unplayed(karst_world *world, karst_job *job, karst_world_tile *const tiles[TILE_KIND_COUNT],
+static karst_status gather_unedited(karst_world *world, karst_job *job, karst_world_tile *const tiles[TILE_KIND_COUNT],
                                     karst_error *error) {
     const karst_edits *edits = world->terrain->edits;
     karst_edits original = edits_as_created(edits);
-    job->unplayed = karst_allocate_zeroed(edits->host, 1, sizeof *job->unplayed);
-    if (!job->unplayed) {
+    job->unedited = karst_allocate_zeroed(edits->host, 1, sizeof *job->unedited);
+    if (!job->unedited) {
         return KARST_FAIL_MEMORY(error);
     }
     if (job->body) {
-        return gather_body(world, &original, job->body->index, &job->unplayed->body, error);
+        return gather_body(world, &original, job->body->index, &job->unedited->body, error);
     }
-    job->unplayed->page = (karst_page){.level = job->patch->level, .x = job->patch->x, .z = job->patch->z};
-    return gather_tiles(world, &original, tiles, &job->unplayed->patch, error);
+    job->unedited->page = (karst_page){.level = job->patch->level, .x = job->patch->x, .z = job->patch->z};
+    return gather_tiles(world, &original, tiles, &job->unedited->patch, error);
 }
 
 static karst_status prepare(karst_world *world, karst_job *job, karst_error *error) {
@@ -345,7 +345,7 @@ static karst_status prepare(karst_world *world, karst_job *job, karst_error *err
     if (tile->kind == TILE_OF_BODY) {
         KARST_TRY(gather_body(world, edits, (size_t)tile->page.x, &job->body, error));
         return body_is_edited(job->body) || lacks_original_brush(edits, &edits->brushes)
-                   ? gather_unplayed(world, job, NULL, error)
+                   ? gather_unedited(world, job, NULL, error)
                    : KARST_OK;
     }
     karst_world_tile *tiles[TILE_KIND_COUNT];
@@ -361,7 +361,7 @@ static karst_status prepare(karst_world *world, karst_job *job, karst_error *err
     }
     if (job->patch && job->state != JOB_DONE &&
         (job->patch->is_edited || lacks_original_brush(edits, &edits->brushes))) {
-        return gather_unplayed(world, job, tiles, error);
+        return gather_unedited(world, job, tiles, error);
     }
     return KARST_OK;
 }
@@ -449,15 +449,15 @@ static karst_page pages_of(const karst_job *job) {
     return page;
 }
 
-static karst_status keep_unplayed(karst_world *world, const karst_job *job, karst_error *error) {
+static karst_status keep_unedited(karst_world *world, const karst_job *job, karst_error *error) {
     if (job->body) {
-        karst_bodies_keep_unplayed(&world->terrain->caves.bodies, job->body->index, &job->unplayed->body->mesh);
+        karst_bodies_keep_unedited(&world->terrain->caves.bodies, job->body->index, &job->unedited->body->mesh);
         return KARST_OK;
     }
-    const karst_page played = pages_of(job);
-    const karst_region *regions = job->unplayed->patch->regions;
-    return karst_unplayed_keep(world->terrain, &job->unplayed->page, regions[CHANNEL_HOLES], regions[CHANNEL_PAINT],
-                               &played)
+    const karst_page edited = pages_of(job);
+    const karst_region *regions = job->unedited->patch->regions;
+    return karst_unedited_keep(world->terrain, &job->unedited->page, regions[CHANNEL_HOLES], regions[CHANNEL_PAINT],
+                               &edited)
                ? KARST_OK
                : KARST_FAIL_MEMORY(error);
 }
@@ -474,7 +474,7 @@ static karst_status catch_up(karst_world *world, const karst_job *job, karst_err
     const karst_status status = karst_patch_gather(job->missed, &draft, error);
     karst_draft_release(&draft);
     KARST_TRY(status);
-    KARST_TRY(karst_patch_keep_unplayed(job->missed, pages_of(job).tile, pages_of(job).texels, world->terrain, error));
+    KARST_TRY(karst_patch_keep_unedited(job->missed, pages_of(job).tile, pages_of(job).texels, world->terrain, error));
     return fill_tiles(job->missed, tiles, error);
 }
 
@@ -482,8 +482,8 @@ static karst_status take_in(karst_world *world, const karst_job *job, karst_erro
     karst_error failure;
     karst_status status = job->status;
     snprintf(failure.message, sizeof failure.message, "%s", job->reason);
-    if (status == KARST_OK && job->unplayed && !job->must_restart) {
-        status = keep_unplayed(world, job, &failure);
+    if (status == KARST_OK && job->unedited && !job->must_restart) {
+        status = keep_unedited(world, job, &failure);
     }
     if (status == KARST_OK && job->missed && !job->must_restart) {
         status = catch_up(world, job, &failure);

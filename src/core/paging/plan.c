@@ -154,7 +154,7 @@ size_t karst_world_fixed_memory(const karst_world *world) {
     // The rows of the tables are charged to their tiles.
     const size_t tables = (size_t)(heights->width + heights->depth + weights->width + weights->depth) * sizeof(void *);
     return sizeof *world + sizeof *terrain + tables + karst_recipe_memory(terrain->recipe) +
-           karst_edits_memory(terrain->edits) + unplayed_memory(&terrain->unplayed) +
+           karst_edits_memory(terrain->edits) + unedited_memory(&terrain->unedited) +
            terrain->caves.bodies.count * (2 * sizeof(karst_body) + sizeof(karst_body_slot));
 }
 

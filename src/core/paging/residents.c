@@ -267,9 +267,9 @@ void karst_resident_remove(karst_world *world, karst_resident *resident) {
     if (resident->tile.kind != TILE_OF_BODY) {
         karst_region forgotten[TILE_KIND_COUNT] = {0};
         forgotten[resident->tile.kind] = tile_cells(page->x, page->z);
-        karst_unplayed_forget(world->terrain, page->level, forgotten[TILE_OF_HEIGHTS], forgotten[TILE_OF_WEIGHTS]);
+        karst_unedited_forget(world->terrain, page->level, forgotten[TILE_OF_HEIGHTS], forgotten[TILE_OF_WEIGHTS]);
     } else {
-        karst_bodies_forget_unplayed(&world->terrain->caves.bodies, (size_t)page->x, &world->terrain->host);
+        karst_bodies_forget_unedited(&world->terrain->caves.bodies, (size_t)page->x, &world->terrain->host);
     }
     charge(world, resident, 0);
     karst_tile_empty(&resident->tile, &world->terrain->host);

@@ -39,7 +39,7 @@ typedef struct karst_job {
     karst_resident *residents[TILE_KIND_COUNT]; /**< By kind; a body is the first. */
     karst_tile_patch *patch;
     karst_body_patch *body;
-    struct karst_unplayed_job *unplayed; /**< Where edits reach what it makes: the same without them. */
+    struct karst_unedited_job *unedited; /**< Where edits reach what it makes: the same without them. */
     struct karst_water_network *water;   /**< For a full-detail tile of heights, if the terrain has any. */
     karst_status status;
     char reason[REASON_SIZE];

@@ -20,10 +20,10 @@ static inline cell_point locate_texel(const karst_terrain *terrain, karst_vec2 g
 
 /** South-west, south-east, north-west, north-east. */
 KARST_ALWAYS_INLINE const uint8_t *corner_texel(const karst_terrain *terrain, cell_point at, int32_t corner,
-                                                bool unplayed) {
+                                                bool unedited) {
     const int32_t x = min_int(at.x + corner % 2, terrain->weights.texels_x - 1);
     const int32_t z = min_int(at.z + corner / 2, terrain->weights.texels_z - 1);
-    return unplayed ? karst_unplayed_texel(terrain, x, z) : weights_texel(&terrain->weights, x, z);
+    return unedited ? karst_unedited_texel(terrain, x, z) : weights_texel(&terrain->weights, x, z);
 }
 
 /** Adds a texel of the four strongest layers. No branch depends on it, so four can be on their way from memory at once.
@@ -39,7 +39,7 @@ static inline void add_sparse_texel(const karst_weights *weights, const uint8_t 
 }
 
 /** Blends the four texels around a place bilinearly, into a sum out of 255 for each layer. */
-KARST_INLINE_NATIVELY void sum_weights(const karst_terrain *terrain, karst_vec2 grid, bool unplayed,
+KARST_INLINE_NATIVELY void sum_weights(const karst_terrain *terrain, karst_vec2 grid, bool unedited,
                                        float *restrict sums) {
     const karst_weights *weights = &terrain->weights;
     const uint32_t layer_count = terrain->info.layer_count;
@@ -49,10 +49,10 @@ KARST_INLINE_NATIVELY void sum_weights(const karst_terrain *terrain, karst_vec2 
     const uint8_t *first = weights_writable(weights, at.x, at.z);
     const uint8_t *texels[4];
     // A tile has room for all its texels, also past the terrain's edge, where their parts are 0.
-    if (KARST_RARELY(!first || unplayed || (at.x & TILE_MASK) == TILE_MASK || (at.z & TILE_MASK) == TILE_MASK ||
+    if (KARST_RARELY(!first || unedited || (at.x & TILE_MASK) == TILE_MASK || (at.z & TILE_MASK) == TILE_MASK ||
                      !weights_are_dense(weights))) {
         for (int32_t corner = 0; corner < 4; corner++) {
-            texels[corner] = corner_texel(terrain, at, corner, unplayed);
+            texels[corner] = corner_texel(terrain, at, corner, unedited);
         }
     } else {
         texels[0] = first;
@@ -94,8 +94,8 @@ uint32_t karst_layer_at_sample(const karst_terrain *terrain, karst_vec2 grid) {
     return karst_strongest_layer(terrain, sums);
 }
 
-static void blend_weights(const karst_terrain *terrain, karst_vec2 grid, bool unplayed, float *weights) {
-    sum_weights(terrain, grid, unplayed, weights);
+static void blend_weights(const karst_terrain *terrain, karst_vec2 grid, bool unedited, float *weights) {
+    sum_weights(terrain, grid, unedited, weights);
     for (uint32_t layer = 0; layer < terrain->info.layer_count; layer++) {
         weights[layer] = min_float(weights[layer] / 255, 1);
     }
@@ -105,7 +105,7 @@ void karst_weights_at_sample(const karst_terrain *terrain, karst_vec2 grid, floa
     blend_weights(terrain, grid, false, weights);
 }
 
-void karst_unplayed_weights_at_sample(const karst_terrain *terrain, karst_vec2 grid, float *weights) {
+void karst_unedited_weights_at_sample(const karst_terrain *terrain, karst_vec2 grid, float *weights) {
     blend_weights(terrain, grid, true, weights);
 }
 

@@ -71,17 +71,17 @@ static int compare_listed(const void *first, const void *second) {
     return (a->id > b->id) - (a->id < b->id);
 }
 
-karst_status karst_sowing_list(karst_scatter *scatter, karst_sowing *sowing, karst_error *error) {
-    const uint32_t count = sowing->entry.placed_count;
+karst_status karst_entry_list(karst_scatter *scatter, karst_prepared_entry *prepared, karst_error *error) {
+    const uint32_t count = prepared->entry.placed_count;
     karst_instance_record *records = karst_arena_allocate(&scatter->arena, (size_t)count + 1, sizeof *records);
     karst_instance_desc *descs = karst_arena_allocate(&scatter->arena, (size_t)count + 1, sizeof *descs);
     KARST_TRY(records && descs ? KARST_OK : KARST_FAIL_MEMORY(error));
     for (uint32_t i = 0; i < count; i++) {
-        KARST_TRY(KARST_READ_DESC_AT(karst_instance_desc, &descs[i], sowing->entry.placed, i, error));
+        KARST_TRY(KARST_READ_DESC_AT(karst_instance_desc, &descs[i], prepared->entry.placed, i, error));
         KARST_TRY(karst_instance_read(&scatter->terrain->info, descs, i, &records[i], error));
         records[i].id = i;
-        records[i].entry_key = sowing->key;
-        sowing->largest_listed_scale = max_double(sowing->largest_listed_scale, records[i].scale);
+        records[i].entry_key = prepared->key;
+        prepared->largest_listed_scale = max_double(prepared->largest_listed_scale, records[i].scale);
     }
     qsort(records, count, sizeof *records, compare_listed);
     // An id follows from the position, so it lasts when others are added to the list. Those at one position are
@@ -93,17 +93,17 @@ karst_status karst_sowing_list(karst_scatter *scatter, karst_sowing *sowing, kar
         last = hash;
         record->id = (uint64_t)ID_LISTED << ID_KIND_SHIFT | karst_hash_finish(hash + twins) >> (64 - ID_KIND_SHIFT);
     }
-    sowing->entry.placed = count > 0 ? descs : NULL;
-    sowing->listed = records;
+    prepared->entry.placed = count > 0 ? descs : NULL;
+    prepared->listed = records;
     return KARST_OK;
 }
 
-size_t karst_listed_from(const karst_sowing *sowing, double south) {
+size_t karst_listed_from(const karst_prepared_entry *prepared, double south) {
     size_t low = 0;
-    for (size_t high = sowing->entry.placed_count; low < high;) {
+    for (size_t high = prepared->entry.placed_count; low < high;) {
         const size_t middle = (low + high) / 2;
-        *(sowing->listed[middle].position.z < south ? &low : &high) =
-            middle + (sowing->listed[middle].position.z < south);
+        *(prepared->listed[middle].position.z < south ? &low : &high) =
+            middle + (prepared->listed[middle].position.z < south);
     }
     return low;
 }
@@ -115,11 +115,12 @@ static const karst_instance_record *find_record(const karst_terrain *terrain, co
                                    like);
 }
 
-bool karst_is_removed(const karst_scatter *scatter, const karst_sowing *sowing, uint64_t id, karst_vec2 place) {
+bool karst_is_removed(const karst_scatter *scatter, const karst_prepared_entry *prepared, uint64_t id,
+                      karst_vec2 place) {
     const karst_instance_record *found =
         scatter->terrain->edits->instances.count > 0
             ? find_record(scatter->terrain,
-                          &(karst_instance_record){id, sowing->key, .position = {place.x, 0, place.z}})
+                          &(karst_instance_record){id, prepared->key, .position = {place.x, 0, place.z}})
             : NULL;
     // After the author has changed the entry's density or seed, the same id is another tree's.
     return found && found->position.x == place.x && found->position.z == place.z;
@@ -129,7 +130,7 @@ static bool is_within(karst_area area, const karst_instance_record *record) {
     return area_holds(area, (karst_vec2){record->position.x, record->position.z});
 }
 
-static bool visit_placed(const karst_scatter *scatter, const karst_sowing *sowing, karst_area area,
+static bool visit_placed(const karst_scatter *scatter, const karst_prepared_entry *prepared, karst_area area,
                          karst_record_visitor *visit, void *user) {
     const karst_terrain_info *info = &scatter->terrain->info;
     const karst_instance_index *index = &scatter->terrain->edits->instances;
@@ -141,7 +142,7 @@ static bool visit_placed(const karst_scatter *scatter, const karst_sowing *sowin
         const karst_edit_block *block = index->items[at].block;
         for (size_t i = 0; i < block_record_count(block); i++) {
             const karst_instance_record *record = &block_records(block)[i];
-            if (record_is_placed(record) && record->entry_key == sowing->key && is_within(area, record) &&
+            if (record_is_placed(record) && record->entry_key == prepared->key && is_within(area, record) &&
                 !visit(user, record)) {
                 return false;
             }
@@ -150,17 +151,17 @@ static bool visit_placed(const karst_scatter *scatter, const karst_sowing *sowin
     return true;
 }
 
-bool karst_visit_by_hand(const karst_scatter *scatter, const karst_sowing *sowing, karst_area area,
+bool karst_visit_by_hand(const karst_scatter *scatter, const karst_prepared_entry *prepared, karst_area area,
                          karst_record_visitor *visit, void *user) {
-    for (const karst_instance_record *record = sowing->listed + karst_listed_from(sowing, area.south);
-         record < sowing->listed + sowing->entry.placed_count && record->position.z <= area.north; record++) {
+    for (const karst_instance_record *record = prepared->listed + karst_listed_from(prepared, area.south);
+         record < prepared->listed + prepared->entry.placed_count && record->position.z <= area.north; record++) {
         if (is_within(area, record) &&
-            !karst_is_removed(scatter, sowing, record->id, (karst_vec2){record->position.x, record->position.z}) &&
+            !karst_is_removed(scatter, prepared, record->id, (karst_vec2){record->position.x, record->position.z}) &&
             !visit(user, record)) {
             return false;
         }
     }
-    return scatter->terrain->edits->instances.largest_scale == 0 || visit_placed(scatter, sowing, area, visit, user);
+    return scatter->terrain->edits->instances.largest_scale == 0 || visit_placed(scatter, prepared, area, visit, user);
 }
 
 static bool copy_if_sought(void *sought, const karst_instance_record *record) {
@@ -171,20 +172,20 @@ static bool copy_if_sought(void *sought, const karst_instance_record *record) {
 
 /** Where the instance with an id is or would be, whether or not it stands. Its state is untouched when there is none.
  */
-static karst_instance_record locate(const karst_scatter *scatter, const karst_sowing *sowing, uint64_t id) {
-    karst_instance_record record = {.id = id, .entry_key = sowing->key};
+static karst_instance_record locate(const karst_scatter *scatter, const karst_prepared_entry *prepared, uint64_t id) {
+    karst_instance_record record = {.id = id, .entry_key = prepared->key};
     const karst_terrain_info *info = &scatter->terrain->info;
     const karst_region plot = {(int32_t)(uint32_t)id, (int32_t)(uint32_t)(id >> 32), 1, 1};
     if (id >> ID_KIND_SHIFT == ID_PLACED) {
-        visit_placed(scatter, sowing, area_of_placed_id(info, id), copy_if_sought, &record);
+        visit_placed(scatter, prepared, area_of_placed_id(info, id), copy_if_sought, &record);
     } else if (id >> ID_KIND_SHIFT == ID_LISTED) {
-        for (uint32_t i = 0; i < sowing->entry.placed_count; i++) {
-            copy_if_sought(&record, &sowing->listed[i]);
+        for (uint32_t i = 0; i < prepared->entry.placed_count; i++) {
+            copy_if_sought(&record, &prepared->listed[i]);
         }
-    } else if (plot.x < INT32_MAX && plot.z < INT32_MAX && regions_meet(plot, sowing_plots(sowing))) {
-        const karst_candidate candidate = karst_candidate_of(sowing, plot.x, plot.z);
+    } else if (plot.x < INT32_MAX && plot.z < INT32_MAX && regions_meet(plot, entry_plots(prepared))) {
+        const karst_candidate candidate = karst_candidate_of(prepared, plot.x, plot.z);
         record.position = (karst_vec3){candidate.place.x, 0, candidate.place.z};
-        record.state = karst_candidate_is_kept(info, sowing, &candidate) ? INSTANCE_ON_GROUND : INSTANCE_UNTOUCHED;
+        record.state = karst_candidate_is_kept(info, prepared, &candidate) ? INSTANCE_ON_GROUND : INSTANCE_UNTOUCHED;
     }
     return record;
 }
@@ -198,7 +199,7 @@ static bool stop_if_sought(void *sought, const karst_instance *instance) {
 bool karst_scatter_find_instance(const karst_scatter *scatter, uint32_t entry, uint64_t id, karst_instance *instance) {
     karst_instance found = {.position = {NAN, NAN, NAN}, .up = {0, 1, 0}, .id = id, .entry = entry};
     const karst_instance_record record =
-        entry < scatter->sowing_count ? locate(scatter, &scatter->sowings[entry], id) : (karst_instance_record){0};
+        entry < scatter->entry_count ? locate(scatter, &scatter->entries[entry], id) : (karst_instance_record){0};
     bool stands = false;
     if (record.state != INSTANCE_UNTOUCHED) {
         found.position = karst_point_to_world(scatter->terrain, record.position);
@@ -216,17 +217,17 @@ static karst_status check_edit(const karst_scatter *scatter, const karst_terrain
     if (!scatter || terrain != scatter->terrain) {
         return KARST_FAIL_ARGUMENT(error, "an edit of instances needs a scatter, and the terrain that it was made on");
     }
-    return entry < scatter->sowing_count
+    return entry < scatter->entry_count
                ? KARST_OK
-               : KARST_FAIL_ARGUMENT(error, "there is no scatter entry %u; there are %u", entry, scatter->sowing_count);
+               : KARST_FAIL_ARGUMENT(error, "there is no scatter entry %u; there are %u", entry, scatter->entry_count);
 }
 
 /** Removes an instance, or restores it. */
 static karst_status set_removed(const karst_scatter *scatter, karst_terrain *terrain, karst_history *history,
                                 uint32_t entry, uint64_t id, bool removes, karst_error *error) {
     KARST_TRY(check_edit(scatter, terrain, entry, error));
-    const karst_sowing *sowing = &scatter->sowings[entry];
-    karst_instance_record record = locate(scatter, sowing, id);
+    const karst_prepared_entry *prepared = &scatter->entries[entry];
+    karst_instance_record record = locate(scatter, prepared, id);
     const karst_instance_record *queued = karst_queue_find_instance(terrain, &record);
     const bool is_placed = id >> ID_KIND_SHIFT == ID_PLACED;
     record = is_placed && queued && (removes || record_is_placed(queued)) ? *queued : record;
@@ -239,9 +240,10 @@ static karst_status set_removed(const karst_scatter *scatter, karst_terrain *ter
                          (find_record(terrain, &record) || !karst_has_full_detail(terrain, record.position)));
     if (!is_known) {
         return KARST_FAIL(error, KARST_INVALID, KARST_CODE_NO_INSTANCE, "\"%s\" has no instance with the id %" PRIu64,
-                          sowing->entry.name, id);
+                          prepared->entry.name, id);
     }
-    const karst_instance_record edit = {id, sowing->key, removes && !is_placed ? INSTANCE_REMOVED : INSTANCE_UNTOUCHED,
+    const karst_instance_record edit = {id, prepared->key,
+                                        removes && !is_placed ? INSTANCE_REMOVED : INSTANCE_UNTOUCHED,
                                         .position = {record.position.x, 0, record.position.z}};
     return karst_queue_instance(terrain, history, is_placed && !removes ? &record : &edit, error);
 }
@@ -259,21 +261,21 @@ karst_status karst_scatter_restore(const karst_scatter *scatter, karst_terrain *
 karst_status karst_scatter_place(const karst_scatter *scatter, karst_terrain *terrain, karst_history *history,
                                  uint32_t entry, const karst_instance_desc *desc, uint64_t *id, karst_error *error) {
     KARST_TRY(check_edit(scatter, terrain, entry, error));
-    const karst_sowing *sowing = &scatter->sowings[entry];
+    const karst_prepared_entry *prepared = &scatter->entries[entry];
     karst_instance_record record;
     karst_instance_desc local;
     KARST_TRY(KARST_READ_DESC(karst_instance_desc, &local, desc, error));
     local.position = karst_point_to_local(terrain, local.position);
     local.yaw -= terrain->info.transform.yaw;
     KARST_TRY(karst_instance_read(&terrain->info, &local, 0, &record, error));
-    record.entry_key = sowing->key;
+    record.entry_key = prepared->key;
     // It comes from the instance itself, so that two machines that place at the same time get different ones.
     uint64_t hash = HASH_NUMBERS(0, record.position.x, record.position.y, record.position.z, record.yaw, record.scale);
     do {
         hash = karst_hash_finish(hash);
         record.id = placed_id(&terrain->info, record.position, (uint32_t)hash);
     } while (karst_queue_find_instance(terrain, &record) ||
-             locate(scatter, sowing, record.id).state != INSTANCE_UNTOUCHED);
+             locate(scatter, prepared, record.id).state != INSTANCE_UNTOUCHED);
     KARST_TRY(karst_queue_instance(terrain, history, &record, error));
     if (id) {
         *id = record.id;

@@ -1,4 +1,4 @@
-/** Entries: their defaults, their checks, and the grid that each one is sown on. */
+/** Entries: their defaults, their checks, and the grid that each one is placed on. */
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/pixels.h"
@@ -51,17 +51,17 @@ static double tile_size_of(const karst_scatter_entry *entry) {
     return TILE_PLOTS / sqrt(max_double(candidates, 1e-30));
 }
 
-void karst_sowing_plan(karst_sowing *sowing, const karst_terrain_info *terrain) {
-    karst_scatter_entry *entry = &sowing->entry;
+void karst_entry_plan(karst_prepared_entry *prepared, const karst_terrain_info *terrain) {
+    karst_scatter_entry *entry = &prepared->entry;
     entry->name = karst_entry_name(entry);
-    sowing->info = (karst_scatter_info){.entry = entry, .tile_size = tile_size_of(entry)};
+    prepared->info = (karst_scatter_info){.entry = entry, .tile_size = tile_size_of(entry)};
     if (entry->density > 0) {
-        sowing->clumping = clamp_double(room_for(entry->spacing) / entry->density - 1, 0, entry->clumping);
+        prepared->clumping = clamp_double(room_for(entry->spacing) / entry->density - 1, 0, entry->clumping);
         entry->clump_size = entry->clump_size > 0 ? entry->clump_size : 8 / sqrt(entry->density);
         const double margin = (double)KARST_TILE_MARGIN / KARST_TILE_STEPS;
-        const int32_t east = (int32_t)ceil(terrain->width / 2 / sowing->info.tile_size + margin);
-        const int32_t north = (int32_t)ceil(terrain->depth / 2 / sowing->info.tile_size + margin);
-        sowing->info.tiles = region_between(-east, -north, east, north);
+        const int32_t east = (int32_t)ceil(terrain->width / 2 / prepared->info.tile_size + margin);
+        const int32_t north = (int32_t)ceil(terrain->depth / 2 / prepared->info.tile_size + margin);
+        prepared->info.tiles = region_between(-east, -north, east, north);
     }
 }
 

@@ -40,27 +40,27 @@ bool karst_is_ground_cover(const karst_scatter_entry *entry) {
 }
 
 /** Ground cover gives way to everything. Otherwise the wider footprint gives way, as a rock does to a trunk. */
-static bool gives_way(const karst_sowing *own, const karst_sowing *other) {
+static bool gives_way(const karst_prepared_entry *own, const karst_prepared_entry *other) {
     return other != own && other->entry.footprint > 0 && !other->is_ground_cover &&
            (own->is_ground_cover || other->entry.footprint < own->entry.footprint ||
             (other->entry.footprint == own->entry.footprint && other->key < own->key));
 }
 
 /** A log's footprint is a circle that it mostly leaves empty, so ground cover grows all through it. */
-static bool grows_through(const karst_sowing *own, const karst_sowing *other) {
+static bool grows_through(const karst_prepared_entry *own, const karst_prepared_entry *other) {
     return own->is_ground_cover && other->entry.mesh && strcmp(other->entry.mesh, "log") == 0;
 }
 
 /** Some instances of one tile. Those that must go get a height of NaN. */
 typedef struct tile_instances {
-    const karst_sowing *sowing;
+    const karst_prepared_entry *prepared;
     int32_t tile_x, tile_z;
     karst_packed_instance *instances;
     uint32_t count;
 } tile_instances;
 
 static karst_vec2 place_of(const tile_instances *own, uint32_t index) {
-    return unpack_place(own->sowing, own->tile_x, own->tile_z, own->instances[index]);
+    return unpack_place(own->prepared, own->tile_x, own->tile_z, own->instances[index]);
 }
 
 /** Returns whether any overlaps a circle, and with `drops`, drops those. */
@@ -68,7 +68,7 @@ static bool meets_circle(const tile_instances *own, karst_vec2 centre, double ra
     bool meets = false;
     for (uint32_t i = 0; i < own->count; i++) {
         const karst_vec2 at = place_of(own, i);
-        const double apart = radius + own->sowing->entry.footprint * unpack_scale(own->sowing, own->instances[i]);
+        const double apart = radius + own->prepared->entry.footprint * unpack_scale(own->prepared, own->instances[i]);
         if ((at.x - centre.x) * (at.x - centre.x) + (at.z - centre.z) * (at.z - centre.z) < apart * apart) {
             meets = true;
             own->instances[i].y = drops ? NAN : own->instances[i].y;
@@ -79,7 +79,7 @@ static bool meets_circle(const tile_instances *own, karst_vec2 centre, double ra
 
 /** Around all of them, by their own footprints and `margin`. */
 static karst_area area_of(const tile_instances *own, double margin) {
-    const double reach = margin + own->sowing->entry.footprint * own->sowing->entry.scale.high;
+    const double reach = margin + own->prepared->entry.footprint * own->prepared->entry.scale.high;
     karst_area area = area_around(place_of(own, 0), reach, reach);
     for (uint32_t i = 1; i < own->count; i++) {
         area = area_union(area, area_around(place_of(own, i), reach, reach));
@@ -87,20 +87,21 @@ static karst_area area_of(const tile_instances *own, double margin) {
     return area;
 }
 
-static void avoid_grown(const karst_scatter *scatter, const tile_instances *own, const karst_sowing *other) {
+static void avoid_grown(const karst_scatter *scatter, const tile_instances *own, const karst_prepared_entry *other) {
     const karst_region plots = karst_plots_over(other, area_of(own, other->entry.footprint * other->entry.scale.high));
     for (int32_t row = plots.z; row < plots.z + plots.depth; row++) {
         for (int32_t column = plots.x; column < plots.x + plots.width; column++) {
             karst_candidate blocker = karst_candidate_of(other, column, row);
             const double radius = other->entry.footprint * unpack_scale(other, blocker.packed);
-            if (meets_circle(own, blocker.place, radius, false) && karst_candidate_was_sown(scatter, other, &blocker)) {
+            if (meets_circle(own, blocker.place, radius, false) &&
+                karst_candidate_was_placed(scatter, other, &blocker)) {
                 meets_circle(own, blocker.place, radius, true);
             }
         }
     }
 }
 
-static void avoid_listed(const tile_instances *own, const karst_sowing *other) {
+static void avoid_listed(const tile_instances *own, const karst_prepared_entry *other) {
     const karst_area area = area_of(own, other->entry.footprint * other->largest_listed_scale);
     for (size_t i = karst_listed_from(other, area.south);
          i < other->entry.placed_count && other->listed[i].position.z <= area.north; i++) {
@@ -111,22 +112,23 @@ static void avoid_listed(const tile_instances *own, const karst_sowing *other) {
     }
 }
 
-uint32_t karst_keep_clear(const karst_scatter *scatter, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z,
-                          karst_packed_instance *instances, uint32_t count) {
-    if (count == 0 || sowing->entry.footprint <= 0) {
+uint32_t karst_keep_clear(const karst_scatter *scatter, const karst_prepared_entry *prepared, int32_t tile_x,
+                          int32_t tile_z, karst_packed_instance *instances, uint32_t count) {
+    if (count == 0 || prepared->entry.footprint <= 0) {
         return count;
     }
-    const tile_instances all = {sowing, tile_x, tile_z, instances, count};
-    for (const karst_sowing *other = scatter->sowings; other < scatter->sowings + scatter->sowing_count; other++) {
-        if (grows_through(sowing, other)) {
+    const tile_instances all = {prepared, tile_x, tile_z, instances, count};
+    for (const karst_prepared_entry *other = scatter->entries; other < scatter->entries + scatter->entry_count;
+         other++) {
+        if (grows_through(prepared, other)) {
             continue;
         }
         if (other->entry.placed_count > 0 && other->entry.footprint > 0) {
             avoid_listed(&all, other);
         }
-        const uint32_t group = sowing->info.tile_size * TILE_PLOTS <= FEW_PLOTS * other->info.tile_size ? count : 1;
-        for (uint32_t i = 0; other->entry.density > 0 && gives_way(sowing, other) && i < count; i += group) {
-            avoid_grown(scatter, &(tile_instances){sowing, tile_x, tile_z, instances + i, group}, other);
+        const uint32_t group = prepared->info.tile_size * TILE_PLOTS <= FEW_PLOTS * other->info.tile_size ? count : 1;
+        for (uint32_t i = 0; other->entry.density > 0 && gives_way(prepared, other) && i < count; i += group) {
+            avoid_grown(scatter, &(tile_instances){prepared, tile_x, tile_z, instances + i, group}, other);
         }
     }
     uint32_t kept = 0;
@@ -137,13 +139,15 @@ uint32_t karst_keep_clear(const karst_scatter *scatter, const karst_sowing *sowi
     return kept;
 }
 
-double karst_sowing_reach(const karst_scatter *scatter, const karst_sowing *sowing) {
+double karst_entry_reach(const karst_scatter *scatter, const karst_prepared_entry *prepared) {
     double widest = 0;
-    for (const karst_sowing *other = scatter->sowings; other < scatter->sowings + scatter->sowing_count; other++) {
+    for (const karst_prepared_entry *other = scatter->entries; other < scatter->entries + scatter->entry_count;
+         other++) {
         widest =
-            gives_way(sowing, other) ? max_double(widest, other->entry.footprint * other->entry.scale.high) : widest;
+            gives_way(prepared, other) ? max_double(widest, other->entry.footprint * other->entry.scale.high) : widest;
     }
-    return widest > 0 && sowing->entry.footprint > 0 ? widest + sowing->entry.footprint * sowing->entry.scale.high : 0;
+    return widest > 0 && prepared->entry.footprint > 0 ? widest + prepared->entry.footprint * prepared->entry.scale.high
+                                                       : 0;
 }
 
 /* What brushes take away: everything within their inner outline, and less and less across their band. */
@@ -167,24 +171,24 @@ static bool clears_entry(const karst_brush *brush, const char *name) {
     return is_named && !region_is_empty(brush->cleared);
 }
 
-uint32_t karst_clear_tile(const karst_brush_set *brushes, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z,
-                          karst_packed_instance *instances, uint32_t count) {
+uint32_t karst_clear_tile(const karst_brush_set *brushes, const karst_prepared_entry *prepared, int32_t tile_x,
+                          int32_t tile_z, karst_packed_instance *instances, uint32_t count) {
     if (brushes->clearing_count == 0 || count == 0) {
         return count;
     }
-    karst_area area = area_around(unpack_place(sowing, tile_x, tile_z, instances[0]), 0, 0);
+    karst_area area = area_around(unpack_place(prepared, tile_x, tile_z, instances[0]), 0, 0);
     for (uint32_t i = 1; i < count; i++) {
-        area = area_union(area, area_around(unpack_place(sowing, tile_x, tile_z, instances[i]), 0, 0));
+        area = area_union(area, area_around(unpack_place(prepared, tile_x, tile_z, instances[i]), 0, 0));
     }
-    const uint32_t seed = lattice_hash((uint32_t)tile_x, (uint32_t)tile_z, sowing->entry.seed);
+    const uint32_t seed = lattice_hash((uint32_t)tile_x, (uint32_t)tile_z, prepared->entry.seed);
     for (size_t index = 0; count > 0 && index < brushes->count; index++) {
         const karst_brush *brush = brushes->ordered[index];
-        if (!areas_meet(brushes->areas[index], area) || !clears_entry(brush, sowing->entry.name)) {
+        if (!areas_meet(brushes->areas[index], area) || !clears_entry(brush, prepared->entry.name)) {
             continue;
         }
         uint32_t kept = 0;
         for (uint32_t i = 0; i < count; i++) {
-            const karst_vec2 point = unpack_place(sowing, tile_x, tile_z, instances[i]);
+            const karst_vec2 point = unpack_place(prepared, tile_x, tile_z, instances[i]);
             if (lattice_value(instances[i].slot, 0, seed) >= cleared_share(brush, point)) {
                 instances[kept++] = instances[i];
             }

@@ -45,52 +45,53 @@ static void warn_if_crowded(const karst_scatter *scatter, const karst_scatter_en
 }
 
 /** Entries that share a name get different keys, by their order. */
-static uint32_t key_of(const karst_scatter *scatter, const karst_sowing *sowing) {
+static uint32_t key_of(const karst_scatter *scatter, const karst_prepared_entry *prepared) {
     uint64_t namesakes = 0;
-    for (const karst_sowing *earlier = scatter->sowings; earlier < sowing; earlier++) {
-        namesakes += strcmp(earlier->entry.name, sowing->entry.name) == 0;
+    for (const karst_prepared_entry *earlier = scatter->entries; earlier < prepared; earlier++) {
+        namesakes += strcmp(earlier->entry.name, prepared->entry.name) == 0;
     }
-    return (uint32_t)karst_hash_finish(karst_hash_bytes(namesakes, sowing->entry.name, strlen(sowing->entry.name)));
+    return (uint32_t)karst_hash_finish(karst_hash_bytes(namesakes, prepared->entry.name, strlen(prepared->entry.name)));
 }
 
-static karst_status prepare_sowing(karst_scatter *scatter, const karst_scatter_desc *desc, uint32_t index,
-                                   karst_error *error) {
-    karst_sowing *sowing = &scatter->sowings[index];
-    karst_scatter_entry *entry = &sowing->entry;
+static karst_status prepare_entry(karst_scatter *scatter, const karst_scatter_desc *desc, uint32_t index,
+                                  karst_error *error) {
+    karst_prepared_entry *prepared = &scatter->entries[index];
+    karst_scatter_entry *entry = &prepared->entry;
     KARST_TRY(KARST_READ_DESC_AT(karst_scatter_entry, entry, desc->entries, index, error));
-    sowing->is_ground_cover = karst_is_ground_cover(entry);
+    prepared->is_ground_cover = karst_is_ground_cover(entry);
     entry->on_demand |= karst_terrain_get_info(scatter->terrain)->streamed;
     entry->regrows |= desc->regrows;
-    karst_sowing_plan(sowing, karst_terrain_get_info(scatter->terrain));
+    karst_entry_plan(prepared, karst_terrain_get_info(scatter->terrain));
     if (!copy_entry(&scatter->arena, entry)) {
         return KARST_FAIL_MEMORY(error);
     }
-    sowing->key = key_of(scatter, sowing);
-    KARST_TRY(karst_sowing_list(scatter, sowing, error));
+    prepared->key = key_of(scatter, prepared);
+    KARST_TRY(karst_entry_list(scatter, prepared, error));
     if (entry->spacing > 0) {
         plot_offset *offsets = karst_arena_allocate(&scatter->arena, SPACED_PLOTS, SPACED_PLOTS * sizeof *offsets);
         if (!offsets) {
             return KARST_FAIL_MEMORY(error);
         }
-        const int32_t steps = (int32_t)(entry->spacing / sowing->info.tile_size * KARST_TILE_STEPS) + 1;
+        const int32_t steps = (int32_t)(entry->spacing / prepared->info.tile_size * KARST_TILE_STEPS) + 1;
         karst_space_plots(offsets, min_int(steps, PLOT_STEPS), entry->seed);
-        sowing->spaced = offsets;
+        prepared->spaced = offsets;
         warn_if_crowded(scatter, entry, index);
     }
-    if (!entry->on_demand && !desc->on_demand && !region_is_empty(sowing->info.tiles)) {
-        sowing->held = karst_arena_allocate(&scatter->arena, region_area(sowing->info.tiles), sizeof *sowing->held);
-        return sowing->held ? KARST_OK : KARST_FAIL_MEMORY(error);
+    if (!entry->on_demand && !desc->on_demand && !region_is_empty(prepared->info.tiles)) {
+        prepared->held =
+            karst_arena_allocate(&scatter->arena, region_area(prepared->info.tiles), sizeof *prepared->held);
+        return prepared->held ? KARST_OK : KARST_FAIL_MEMORY(error);
     }
     return KARST_OK;
 }
 
-static uint64_t count_without_holding(const karst_scatter *scatter, const karst_sowing *sowing) {
-    const karst_region tiles = sowing->info.tiles;
+static uint64_t count_without_holding(const karst_scatter *scatter, const karst_prepared_entry *prepared) {
+    const karst_region tiles = prepared->info.tiles;
     karst_packed_instance placed[KARST_TILE_INSTANCES];
     uint64_t count = 0;
     for (int32_t z = tiles.z; z < tiles.z + tiles.depth; z++) {
         for (int32_t x = tiles.x; x < tiles.x + tiles.width; x++) {
-            count += karst_place_tile(scatter, sowing, x, z, area_everywhere(), placed);
+            count += karst_place_tile(scatter, prepared, x, z, area_everywhere(), placed);
         }
     }
     return count;
@@ -98,16 +99,16 @@ static uint64_t count_without_holding(const karst_scatter *scatter, const karst_
 
 /** An entry that is on demand of itself may be endless, so it is never counted. */
 static karst_status check_most(const karst_scatter *scatter, uint32_t index, karst_error *error) {
-    const karst_sowing *sowing = &scatter->sowings[index];
-    const uint32_t most = sowing->entry.max_instances;
-    if (most == 0 || sowing->entry.on_demand) {
+    const karst_prepared_entry *prepared = &scatter->entries[index];
+    const uint32_t most = prepared->entry.max_instances;
+    if (most == 0 || prepared->entry.on_demand) {
         return KARST_OK;
     }
-    const uint64_t count = sowing->held ? sowing->info.count : count_without_holding(scatter, sowing);
+    const uint64_t count = prepared->held ? prepared->info.count : count_without_holding(scatter, prepared);
     if (count > most) {
         karst_error_set(error, KARST_OVER_LIMIT, KARST_CODE_LIMIT,
                         "is %u, but the density gives %llu instances; raise it, or lower the density to about %.3g",
-                        most, (unsigned long long)count, 0.98 * sowing->entry.density * most / (double)count);
+                        most, (unsigned long long)count, 0.98 * prepared->entry.density * most / (double)count);
         karst_error_set_pointer(error, "/scatter/%u/maxInstances", index);
         return KARST_OVER_LIMIT;
     }
@@ -115,16 +116,17 @@ static karst_status check_most(const karst_scatter *scatter, uint32_t index, kar
 }
 
 static karst_status fill(karst_scatter *scatter, const karst_scatter_desc *desc, karst_error *error) {
-    scatter->sowings = karst_arena_allocate(&scatter->arena, desc->entry_count + 1, sizeof *scatter->sowings);
-    if (!scatter->sowings) {
+    scatter->entries = karst_arena_allocate(&scatter->arena, desc->entry_count + 1, sizeof *scatter->entries);
+    if (!scatter->entries) {
         return KARST_FAIL_MEMORY(error);
     }
-    scatter->sowing_count = desc->entry_count;
+    scatter->entry_count = desc->entry_count;
     for (uint32_t i = 0; i < desc->entry_count; i++) {
-        KARST_TRY(prepare_sowing(scatter, desc, i, error));
+        KARST_TRY(prepare_entry(scatter, desc, i, error));
     }
-    for (karst_sowing *sowing = scatter->sowings; sowing < scatter->sowings + desc->entry_count; sowing++) {
-        sowing->info.reach = karst_sowing_reach(scatter, sowing);
+    for (karst_prepared_entry *prepared = scatter->entries; prepared < scatter->entries + desc->entry_count;
+         prepared++) {
+        prepared->info.reach = karst_entry_reach(scatter, prepared);
     }
     KARST_TRY(karst_scatter_update(scatter, error));
     for (uint32_t i = 0; i < desc->entry_count; i++) {
@@ -166,10 +168,10 @@ void karst_scatter_destroy(karst_scatter *scatter) {
         return;
     }
     const karst_host host = scatter->host;
-    for (uint32_t i = 0; i < scatter->sowing_count; i++) {
-        const karst_sowing *sowing = &scatter->sowings[i];
-        for (size_t tile = 0; sowing->held && tile < region_area(sowing->info.tiles); tile++) {
-            karst_release(&host, sowing->held[tile].instances);
+    for (uint32_t i = 0; i < scatter->entry_count; i++) {
+        const karst_prepared_entry *prepared = &scatter->entries[i];
+        for (size_t tile = 0; prepared->held && tile < region_area(prepared->info.tiles); tile++) {
+            karst_release(&host, prepared->held[tile].instances);
         }
     }
     karst_arena_release(&scatter->arena);
@@ -178,19 +180,19 @@ void karst_scatter_destroy(karst_scatter *scatter) {
 
 size_t karst_scatter_memory(const karst_scatter *scatter) {
     size_t bytes = sizeof *scatter + scatter->arena.bytes;
-    for (uint32_t i = 0; i < scatter->sowing_count; i++) {
-        bytes += (size_t)scatter->sowings[i].info.count * sizeof(karst_packed_instance);
+    for (uint32_t i = 0; i < scatter->entry_count; i++) {
+        bytes += (size_t)scatter->entries[i].info.count * sizeof(karst_packed_instance);
     }
     return bytes;
 }
 
 const karst_scatter_info *karst_scatter_get_info(const karst_scatter *scatter, uint32_t entry) {
-    return entry < scatter->sowing_count ? &scatter->sowings[entry].info : NULL;
+    return entry < scatter->entry_count ? &scatter->entries[entry].info : NULL;
 }
 
 int32_t karst_scatter_find_entry(const karst_scatter *scatter, const char *name) {
-    for (uint32_t i = 0; name && i < scatter->sowing_count; i++) {
-        if (strcmp(scatter->sowings[i].entry.name, name) == 0) {
+    for (uint32_t i = 0; name && i < scatter->entry_count; i++) {
+        if (strcmp(scatter->entries[i].entry.name, name) == 0) {
             return (int32_t)i;
         }
     }
@@ -201,14 +203,14 @@ int32_t karst_scatter_find_entry(const karst_scatter *scatter, const char *name)
 typedef struct entry_update {
     const karst_scatter *scatter;
     uint32_t entry;
-    karst_sowing *sowing;
+    karst_prepared_entry *prepared;
     karst_region tiles; /**< Around all the stale ones. */
 } entry_update;
 
 static held_tile *renewed_tile(const entry_update *job, size_t index, int32_t *x, int32_t *z) {
     *x = job->tiles.x + (int32_t)(index % (size_t)job->tiles.width);
     *z = job->tiles.z + (int32_t)(index / (size_t)job->tiles.width);
-    return &job->sowing->held[region_index(job->sowing->info.tiles, *x, *z)];
+    return &job->prepared->held[region_index(job->prepared->info.tiles, *x, *z)];
 }
 
 static void mark_stale(void *user, const karst_terrain *terrain, const karst_change *change) {
@@ -217,7 +219,7 @@ static void mark_stale(void *user, const karst_terrain *terrain, const karst_cha
     const karst_region tiles = karst_scatter_changed_tiles(job->scatter, job->entry, change);
     for (int32_t z = tiles.z; z < tiles.z + tiles.depth; z++) {
         for (int32_t x = tiles.x; x < tiles.x + tiles.width; x++) {
-            job->sowing->held[region_index(job->sowing->info.tiles, x, z)].stale = true;
+            job->prepared->held[region_index(job->prepared->info.tiles, x, z)].stale = true;
         }
     }
     job->tiles = region_union(job->tiles, tiles);
@@ -231,7 +233,7 @@ static bool renew_tiles(void *user, uint32_t task) {
         held_tile *tile = renewed_tile(job, i, &x, &z);
         if (tile->stale) {
             karst_packed_instance placed[KARST_TILE_INSTANCES];
-            const uint32_t count = karst_place_tile(job->scatter, job->sowing, x, z, area_everywhere(), placed);
+            const uint32_t count = karst_place_tile(job->scatter, job->prepared, x, z, area_everywhere(), placed);
             karst_packed_instance *instances = count > 0 ? karst_duplicate(host, placed, count, sizeof *placed) : NULL;
             if (count > 0 && !instances) {
                 return false;
@@ -258,14 +260,14 @@ karst_status karst_scatter_update(karst_scatter *scatter, karst_error *error) {
     }
     karst_workers workers = {.host = &scatter->host};
     karst_status status = KARST_OK;
-    for (uint32_t i = 0; i < scatter->sowing_count && status == KARST_OK; i++) {
-        entry_update job = {.scatter = scatter, .entry = i, .sowing = &scatter->sowings[i]};
-        if (job.sowing->held) {
+    for (uint32_t i = 0; i < scatter->entry_count && status == KARST_OK; i++) {
+        entry_update job = {.scatter = scatter, .entry = i, .prepared = &scatter->entries[i]};
+        if (job.prepared->held) {
             karst_terrain_changes(scatter->terrain, scatter->revision, mark_stale, &job);
             const uint32_t tasks = (uint32_t)divide_up((int32_t)region_area(job.tiles), TILES_A_TASK);
-            job.sowing->info.count -= count_renewed(&job);
+            job.prepared->info.count -= count_renewed(&job);
             status = karst_workers_run(&workers, "scattering", renew_tiles, &job, tasks, error);
-            job.sowing->info.count += count_renewed(&job);
+            job.prepared->info.count += count_renewed(&job);
         }
     }
     karst_workers_stop(&workers);

@@ -168,8 +168,8 @@ void karst_body_release(karst_body *body, const karst_host *host) {
     body->tree = (karst_box_tree){0};
 }
 
-void karst_bodies_keep_unplayed(karst_bodies *bodies, size_t index, karst_body *mesh) {
-    if (bodies->unplayed[index].is_kept) {
+void karst_bodies_keep_unedited(karst_bodies *bodies, size_t index, karst_body *mesh) {
+    if (bodies->unedited[index].is_kept) {
         return;
     }
     for (size_t i = 0; i < mesh->tree.leaf_count; i++) {
@@ -177,15 +177,15 @@ void karst_bodies_keep_unplayed(karst_bodies *bodies, size_t index, karst_body *
         mesh->blocks[i]->is_kept = true;
     }
     const karst_body *body = &bodies->items[index];
-    bodies->unplayed[index] = (karst_body){body->stack_x, body->stack_z, body->cells, mesh->blocks, mesh->tree, true};
-    bodies->unplayed_count++;
+    bodies->unedited[index] = (karst_body){body->stack_x, body->stack_z, body->cells, mesh->blocks, mesh->tree, true};
+    bodies->unedited_count++;
     *mesh = (karst_body){0};
 }
 
-void karst_bodies_forget_unplayed(karst_bodies *bodies, size_t index, const karst_host *host) {
-    karst_body_release(&bodies->unplayed[index], host);
-    bodies->unplayed_count -= bodies->unplayed[index].is_kept;
-    bodies->unplayed[index].is_kept = false;
+void karst_bodies_forget_unedited(karst_bodies *bodies, size_t index, const karst_host *host) {
+    karst_body_release(&bodies->unedited[index], host);
+    bodies->unedited_count -= bodies->unedited[index].is_kept;
+    bodies->unedited[index].is_kept = false;
 }
 
 static size_t mesh_memory(const karst_body *body) {
@@ -198,7 +198,7 @@ static size_t mesh_memory(const karst_body *body) {
 }
 
 size_t karst_body_memory(const karst_bodies *bodies, size_t index) {
-    return mesh_memory(&bodies->items[index]) + mesh_memory(&bodies->unplayed[index]);
+    return mesh_memory(&bodies->items[index]) + mesh_memory(&bodies->unedited[index]);
 }
 
 bool karst_caves_are_over(const karst_terrain *terrain, karst_region cells) {

@@ -48,7 +48,7 @@ typedef struct karst_body_block {
     karst_cave_block mesh;
     uint64_t order; /**< Its place on a Z-order curve, which keeps neighbours close together. */
     size_t references, bytes;
-    bool is_kept; /**< An unplayed mesh uses it too. `references` does not count that use. */
+    bool is_kept; /**< An unedited mesh uses it too. `references` does not count that use. */
     karst_box_tree tree;
 } karst_body_block;
 
@@ -58,14 +58,14 @@ typedef struct karst_body {
     karst_region cells;        /**< Under its volumes, or for what is off the terrain, the nearest. */
     karst_body_block **blocks; /**< By `order`; the leaves of `tree`. There are none while it is not in memory. */
     karst_box_tree tree;
-    bool is_kept; /**< Used only in `unplayed`: this mesh has been stored. */
+    bool is_kept; /**< Used only in `unedited`: this mesh has been stored. */
 } karst_body;
 
 typedef struct karst_bodies {
     karst_body *items;
     size_t count;
-    karst_body *unplayed; /**< For each body that edits have changed: its mesh as it was created (see unplayed.h). */
-    size_t unplayed_count;
+    karst_body *unedited; /**< For each body that edits have changed: its mesh as it was created (see unedited.h). */
+    size_t unedited_count;
 } karst_bodies;
 
 /** What is true of all a terrain's caves together. */
@@ -140,11 +140,11 @@ karst_region karst_caves_swap_body(karst_terrain *terrain, size_t index, karst_b
 /** Releases its blocks, and leaves it with none. */
 void karst_body_release(karst_body *body, const karst_host *host);
 
-/** Takes over `mesh` as a body's unplayed one, unless it has one. */
-void karst_bodies_keep_unplayed(karst_bodies *bodies, size_t index, karst_body *mesh);
-void karst_bodies_forget_unplayed(karst_bodies *bodies, size_t index, const karst_host *host);
+/** Takes over `mesh` as a body's unedited one, unless it has one. */
+void karst_bodies_keep_unedited(karst_bodies *bodies, size_t index, karst_body *mesh);
+void karst_bodies_forget_unedited(karst_bodies *bodies, size_t index, const karst_host *host);
 
-/** With its unplayed mesh. */
+/** With its unedited mesh. */
 size_t karst_body_memory(const karst_bodies *bodies, size_t index);
 
 /** The cells under a block, or for one that is off the terrain, the nearest. */

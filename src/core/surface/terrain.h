@@ -5,7 +5,7 @@
 #include "core/surface/caves.h"
 #include "core/surface/journal.h"
 #include "core/surface/placement.h"
-#include "core/surface/unplayed.h"
+#include "core/surface/unedited.h"
 #include "core/surface/weights.h"
 #include "karst/ray.h"
 
@@ -31,7 +31,7 @@ struct karst_terrain {
     karst_caves caves;
     const struct karst_water_network *water; /**< NULL without lakes and rivers. The edits own it. */
     double sea_level;                        /**< -INFINITY without a sea. */
-    karst_unplayed unplayed;
+    karst_unedited unedited;
     const char *const *layer_names;
     karst_journal journal;
     karst_host host;

@@ -140,5 +140,5 @@ karst_status karst_terrain_create(const karst_terrain_desc *desc, karst_terrain 
     if (!desc || !terrain) {
         return KARST_FAIL_ARGUMENT(error, "karst_terrain_create needs a description, and a place for the terrain");
     }
-    return karst_terrain_open_whole(desc, DESC_WARNINGS_DUE, terrain, error);
+    return karst_terrain_open_whole(desc, DESC_WARNINGS_WANTED, terrain, error);
 }

@@ -10,7 +10,7 @@ karst_status karst_terrain_start(const karst_terrain_desc *desc, const karst_ter
                                  const karst_host *host, karst_terrain **started, karst_error *error);
 
 /** Whether opening a terrain warns of idle brushes and misfit sculpting. A document has done so itself, with lines. */
-typedef enum karst_desc_warnings { DESC_WARNINGS_DUE, DESC_WARNINGS_GIVEN } karst_desc_warnings;
+typedef enum karst_desc_warnings { DESC_WARNINGS_WANTED, DESC_WARNINGS_GIVEN } karst_desc_warnings;
 
 /** Gives it the description's brushes and sculpting. `index` is the bake's that they come from, or NULL. */
 karst_status karst_terrain_take_originals(karst_terrain *terrain, const karst_terrain_desc *desc,

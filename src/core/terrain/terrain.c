@@ -24,7 +24,7 @@ static bool make_tables(karst_terrain *terrain, karst_tiling tiling) {
     const karst_edit_grid *grid = &terrain->recipe->grid;
     karst_bodies *bodies = &terrain->caves.bodies;
     bodies->items = karst_allocate_zeroed(&terrain->host, 2 * grid->body_count, sizeof *bodies->items);
-    bodies->unplayed = bodies->items ? bodies->items + grid->body_count : NULL;
+    bodies->unedited = bodies->items ? bodies->items + grid->body_count : NULL;
     for (; bodies->items && bodies->count < grid->body_count; bodies->count++) {
         const karst_body_shape *shape = &grid->bodies[bodies->count];
         bodies->items[bodies->count] =
@@ -105,7 +105,7 @@ static karst_status take_water(karst_terrain *terrain, const karst_terrain_desc 
 karst_status karst_terrain_take_originals(karst_terrain *terrain, const karst_terrain_desc *desc,
                                           const karst_world_index *index, karst_desc_warnings warnings,
                                           karst_error *error) {
-    const bool warns = warnings == DESC_WARNINGS_DUE;
+    const bool warns = warnings == DESC_WARNINGS_WANTED;
     if (desc->brush_count > KARST_MAX_BRUSHES) {
         const karst_status status =
             KARST_FAIL_LIMIT(error, "%u brushes is past the limit of %d", desc->brush_count, KARST_MAX_BRUSHES);
@@ -138,10 +138,10 @@ void karst_terrain_destroy(karst_terrain *terrain) {
     karst_edits_release(terrain->edits);
     for (size_t i = 0; i < terrain->caves.bodies.count; i++) {
         karst_body_release(&terrain->caves.bodies.items[i], &host);
-        karst_bodies_forget_unplayed(&terrain->caves.bodies, i, &host);
+        karst_bodies_forget_unedited(&terrain->caves.bodies, i, &host);
     }
     karst_release(&host, terrain->caves.bodies.items);
-    karst_unplayed_release(terrain);
+    karst_unedited_release(terrain);
     karst_weights_release(&terrain->weights, &host);
     karst_field_release(&terrain->field, &host);
     karst_recipe_close(terrain->recipe);
@@ -159,7 +159,7 @@ size_t karst_terrain_memory(const karst_terrain *terrain) {
     size_t bytes = sizeof *terrain + sizeof *terrain->queue + karst_field_memory(&terrain->field) +
                    karst_weights_memory(&terrain->weights) + karst_recipe_memory(terrain->recipe) +
                    karst_recipe_source_memory(terrain->recipe) + karst_edits_memory(terrain->edits) +
-                   unplayed_memory(&terrain->unplayed);
+                   unedited_memory(&terrain->unedited);
     for (size_t i = 0; i < terrain->caves.bodies.count; i++) {
         bytes += 2 * sizeof(karst_body) + karst_body_memory(&terrain->caves.bodies, i);
     }

@@ -166,7 +166,7 @@ karst_status karst_world_open(const karst_world_desc *given, karst_world **opene
     if (!given || !opened) {
         return KARST_FAIL_ARGUMENT(error, "karst_world_open needs a description, and a place for the world");
     }
-    return karst_terrain_open_streamed(given, DESC_WARNINGS_DUE, opened, error);
+    return karst_terrain_open_streamed(given, DESC_WARNINGS_WANTED, opened, error);
 }
 
 void karst_world_close(karst_world *world) {

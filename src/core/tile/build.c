@@ -50,7 +50,7 @@ static void lay_heights(const karst_weights *layout, const void *items, void *va
     (void)layout;
     float *heights = values;
     for (size_t i = 0; i < count; i++) {
-        heights[i] = karst_sculpted_ride(((const karst_sculpted_height *)items)[i], heights[i]);
+        heights[i] = karst_sculpted_apply(((const karst_sculpted_height *)items)[i], heights[i]);
     }
 }
 

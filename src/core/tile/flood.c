@@ -52,7 +52,7 @@ static bool cross_block(const karst_mesher *mesher, column_crossings *list) {
             return false;
         }
         const double layer =
-            mesher->sampler.first_layer + low.y + (double)settle_fraction(under != over ? under / (under - over) : 0);
+            mesher->sampler.first_layer + low.y + (double)surface_fraction(under != over ? under / (under - over) : 0);
         const bool is_ground = mesher_is_untouched(mesher, low) && mesher_is_untouched(mesher, high);
         list->items[list->count++] = (column_crossing){column, is_ground ? mesher->heights[low.z][low.x]
                                                                          : layer_y(&mesher->sampler.grid, layer)};
@@ -134,7 +134,7 @@ static karst_status read_natural(const flood_reader *reader, karst_region sample
     for (int32_t column = 0; column < FLOOD_COLUMNS; column++) {
         const float height = heights[index_of_column(samples, samples, column)];
         natural[column] =
-            sculpted ? karst_sculpted_ride(sculpted[index_of_column(place_items(place), samples, column)], height)
+            sculpted ? karst_sculpted_apply(sculpted[index_of_column(place_items(place), samples, column)], height)
                      : recipe_round(recipe, height);
     }
     return KARST_OK;

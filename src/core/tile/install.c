@@ -48,18 +48,18 @@ static karst_region changed_cells(const karst_tile_patch *patch, const karst_ter
                         region_union(patch->regions[CHANNEL_HOLES], region_intersect(stacks, all)));
 }
 
-void karst_patch_prune_unplayed(const karst_tile_patch *patch, karst_tile *tile, uint8_t *texels,
+void karst_patch_prune_unedited(const karst_tile_patch *patch, karst_tile *tile, uint8_t *texels,
                                 karst_terrain *terrain) {
     const karst_page page = {.level = patch->level, .x = patch->x, .z = patch->z, .tile = tile, .texels = texels};
-    karst_unplayed_prune(terrain, &page, tile ? changed_cells(patch, terrain) : (karst_region){0},
+    karst_unedited_prune(terrain, &page, tile ? changed_cells(patch, terrain) : (karst_region){0},
                          patch->regions[CHANNEL_PAINT]);
 }
 
-karst_status karst_patch_keep_unplayed(const karst_tile_patch *patch, karst_tile *tile, uint8_t *texels,
+karst_status karst_patch_keep_unedited(const karst_tile_patch *patch, karst_tile *tile, uint8_t *texels,
                                        karst_terrain *terrain, karst_error *error) {
     const karst_region cells = changed_cells(patch, terrain);
     const karst_page page = {.level = patch->level, .x = patch->x, .z = patch->z, .tile = tile, .texels = texels};
-    return karst_unplayed_keep(terrain, &page, tile ? cells : (karst_region){0}, patch->regions[CHANNEL_PAINT], NULL)
+    return karst_unedited_keep(terrain, &page, tile ? cells : (karst_region){0}, patch->regions[CHANNEL_PAINT], NULL)
                ? KARST_OK
                : KARST_FAIL_MEMORY(error);
 }

@@ -92,12 +92,12 @@ karst_status karst_patch_build(karst_tile_patch *patch, karst_error *error);
 karst_status karst_patch_reserve(const karst_tile_patch *patch, karst_tile **tile, uint8_t **texels,
                                  karst_error *error);
 
-/** Before it is installed over tiles that have been made: keeps for scatter what it will cover (see unplayed.h). */
-karst_status karst_patch_keep_unplayed(const karst_tile_patch *patch, karst_tile *tile, uint8_t *texels,
+/** Before it is installed over tiles that have been made: keeps for scatter what it will cover (see unedited.h). */
+karst_status karst_patch_keep_unedited(const karst_tile_patch *patch, karst_tile *tile, uint8_t *texels,
                                        karst_terrain *terrain, karst_error *error);
 
 /** Once all of a commit's patches are installed: frees those copies wherever the ground is as it was created again. */
-void karst_patch_prune_unplayed(const karst_tile_patch *patch, karst_tile *tile, uint8_t *texels,
+void karst_patch_prune_unedited(const karst_tile_patch *patch, karst_tile *tile, uint8_t *texels,
                                 karst_terrain *terrain);
 
 /** `terrain` is NULL for tiles that queries cannot see yet, and otherwise has its totals kept up. */

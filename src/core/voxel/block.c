@@ -37,8 +37,8 @@ static karst_cave_vertex ground_vertex(const karst_mesher *mesher, mesher_point 
                                 .y = y,
                                 .z = (float)(from.z - 1) + (float)(to.z - from.z) * t,
                                 .on_ground = 255};
-    karst_cave_vertex_face(&vertex, vec3_along(vec3_scale(ground_normal(mesher, from.x, from.z), 1 - t),
-                                               ground_normal(mesher, to.x, to.z), t));
+    karst_cave_vertex_set_normal(&vertex, vec3_along(vec3_scale(ground_normal(mesher, from.x, from.z), 1 - t),
+                                                     ground_normal(mesher, to.x, to.z), t));
     return vertex;
 }
 
@@ -50,7 +50,7 @@ static karst_cave_vertex corner_vertex(const karst_mesher *mesher, mesher_point 
 static karst_cave_vertex side_vertex(const karst_mesher *mesher, mesher_point from, mesher_point to, int32_t layer) {
     const double start = mesher->heights[from.z][from.x];
     const float y = layer_y(&mesher->sampler.grid, layer);
-    return ground_vertex(mesher, from, to, settle_fraction((y - start) / (mesher->heights[to.z][to.x] - start)), y);
+    return ground_vertex(mesher, from, to, surface_fraction((y - start) / (mesher->heights[to.z][to.x] - start)), y);
 }
 
 static karst_cave_vertex voxel_vertex(const karst_mesher *mesher, const karst_iso_vertex *crossing) {
@@ -62,16 +62,17 @@ static karst_cave_vertex voxel_vertex(const karst_mesher *mesher, const karst_is
                                : side_vertex(mesher, from, to, mesher->sampler.first_layer + from.y);
     }
     const double start = mesher->sampler.field[mesher_index(from)];
-    const float t = settle_fraction(start / (start - mesher->sampler.field[mesher_index(to)]));
+    const float t = surface_fraction(start / (start - mesher->sampler.field[mesher_index(to)]));
     const double from_ground = fabs(mix(mesher_ground_value(mesher, from), mesher_ground_value(mesher, to), t));
     karst_cave_vertex vertex = {
         .x = (float)(from.x - 1) + (axis == ALONG_X ? t : 0),
         .y = layer_y(&mesher->sampler.grid, mesher->sampler.first_layer + from.y + (axis == ALONG_Y ? t : 0.0)),
         .z = (float)(from.z - 1) + (axis == ALONG_Z ? t : 0),
         .cover = (uint8_t)(255 * smooth_step(from_ground / mesher->sampler.grid.widest))};
-    karst_cave_vertex_face(&vertex, (karst_vec3){crossing->normal[ALONG_X] / mesher->sampler.grid.samples.step.x,
-                                                 crossing->normal[ALONG_Y] / mesher->sampler.grid.layer_height,
-                                                 crossing->normal[ALONG_Z] / mesher->sampler.grid.samples.step.z});
+    karst_cave_vertex_set_normal(&vertex,
+                                 (karst_vec3){crossing->normal[ALONG_X] / mesher->sampler.grid.samples.step.x,
+                                              crossing->normal[ALONG_Y] / mesher->sampler.grid.layer_height,
+                                              crossing->normal[ALONG_Z] / mesher->sampler.grid.samples.step.z});
     return vertex;
 }
 

@@ -207,7 +207,7 @@ void karst_sampler_apply_brushes(karst_sampler *sampler) {
     }
 }
 
-void karst_cave_vertex_face(karst_cave_vertex *vertex, karst_vec3 direction) {
+void karst_cave_vertex_set_normal(karst_cave_vertex *vertex, karst_vec3 direction) {
     const double length = vec3_length(direction);
     const karst_vec3 scaled = length > 0 ? vec3_scale(direction, INT16_MAX / length) : (karst_vec3){0, INT16_MAX, 0};
     vertex->normal[0] = (int16_t)scaled.x;

@@ -53,7 +53,7 @@ static inline size_t sampler_brush_end(const karst_sampler *sampler, size_t firs
 }
 
 /** Where between two field values the surface lies. Exact in a block's floats, and never on a lattice point. */
-static inline float settle_fraction(double fraction) {
+static inline float surface_fraction(double fraction) {
     return (float)(int32_t)(clamp_double(fraction, 1.0 / 256, 255.0 / 256) * 4096 + 0.5) / 4096;
 }
 
@@ -86,6 +86,6 @@ void karst_sampler_apply_edits(karst_sampler *sampler);
 /** Sets the cover, layers and weights of the block's vertices, whose `cover` comes in as the share of `layers[0]`. */
 void karst_sampler_paint(karst_sampler *sampler, karst_cave_vertex *vertices, size_t count);
 
-void karst_cave_vertex_face(karst_cave_vertex *vertex, karst_vec3 direction);
+void karst_cave_vertex_set_normal(karst_cave_vertex *vertex, karst_vec3 direction);
 
 #endif

@@ -163,17 +163,17 @@ static karst_status add_instance(const instance_gathering *self, karst_instance 
 }
 
 static karst_status gather_tile(const instance_gathering *self, int32_t x, int32_t z) {
-    const karst_sowing *sowing = &self->selection->scatter->sowings[self->group->index];
-    KARST_TRY(load_ground(self, (karst_area){unpack_coordinate(sowing, x, 0), unpack_coordinate(sowing, z, 0),
-                                             unpack_coordinate(sowing, x, TILE_REACH),
-                                             unpack_coordinate(sowing, z, TILE_REACH)}));
+    const karst_prepared_entry *prepared = &self->selection->scatter->entries[self->group->index];
+    KARST_TRY(load_ground(self, (karst_area){unpack_coordinate(prepared, x, 0), unpack_coordinate(prepared, z, 0),
+                                             unpack_coordinate(prepared, x, TILE_REACH),
+                                             unpack_coordinate(prepared, z, TILE_REACH)}));
     karst_packed_instance packed[KARST_TILE_INSTANCES];
     const uint32_t count = karst_scatter_read_tile(self->selection->scatter, self->group->index, x, z, packed);
     for (uint32_t i = 0; i < count; i++) {
-        const karst_vec2 place = unpack_place(sowing, x, z, packed[i]);
+        const karst_vec2 place = unpack_place(prepared, x, z, packed[i]);
         KARST_TRY(add_instance(self, (karst_instance){.position = {place.x, packed[i].y, place.z},
                                                       .yaw = packed[i].yaw * (360.0 / 65536),
-                                                      .scale = unpack_scale(sowing, packed[i]),
+                                                      .scale = unpack_scale(prepared, packed[i]),
                                                       .id = unpack_id(x, z, packed[i])}));
     }
     return KARST_OK;
@@ -215,7 +215,7 @@ karst_status karst_export_scatter_gather(export_scatter *selection, karst_export
                 KARST_TRY(gather_tile(&self, tiles.x + column, tiles.z + row));
             }
         }
-        karst_visit_by_hand(selection->scatter, &selection->scatter->sowings[group->index], bounds, gather_placed,
+        karst_visit_by_hand(selection->scatter, &selection->scatter->entries[group->index], bounds, gather_placed,
                             &self);
         KARST_TRY(self.status);
     }

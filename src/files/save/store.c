@@ -201,7 +201,7 @@ static void close_save(void *user) {
 
 /* Opening */
 
-/** Records are unpacked only as tiles need them. Checking all now keeps a game from being played on in a damaged file.
+/** Records are unpacked only as tiles need them. Checking them all now finds a damaged file before play starts.
  */
 static karst_status check_records(save_file *save, karst_error *error) {
     int64_t total;

@@ -17,16 +17,17 @@ typedef struct karst_cave_light {
     karst_cave_uniforms uniforms;
 } karst_cave_light;
 
-/** Before each update of the list, so that it follows the chunks that come, change and go. */
+/** Call it before each update of the list, so that it follows the chunks that come, change and go. */
 void karst_cave_light_listen(karst_cave_light *light, karst_draw_list *list);
 
-/** After each update of the list, even one that failed. While time advances, daylight settles over several frames. */
+/** Call it after each update of the list, even one that failed. While time advances, daylight settles over several
+ * frames. */
 karst_status karst_cave_light_update(karst_cave_light *light, karst_gpu *gpu, karst_error *error);
 
 /** Lays out the shadow maps, and fills in `uniforms`. `eye` and `to_sun` are in world space. */
 void karst_cave_light_aim(karst_cave_light *light, karst_vec3 eye, karst_vec3 to_sun);
 
-/** Before its list. The terrain may have been destroyed already. */
+/** Destroy it before its list. The terrain may have been destroyed already. */
 void karst_cave_light_destroy(karst_cave_light *light, karst_gpu *gpu);
 
 #endif

@@ -12,7 +12,7 @@ enum {
     MOST_SWEEPS = 300,      /**< Of one square, after a change near it. */
     FRAME_SWEEPS = 1024,    /**< Of all squares, in a frame while time advances. */
     STILL_SWEEPS = 1 << 17, /**< The same for any other frame. Only a vast roof needs more. */
-    LAST_SWEEPS = 20        /**< What each square gets after those, so its light ends sooner than it should. */
+    LAST_SWEEPS = 20        /**< The sweeps that each square gets past that limit. Its light then falls short. */
 };
 
 typedef struct neighbour {
@@ -21,7 +21,7 @@ typedef struct neighbour {
     uint32_t gap_count;
 } neighbour;
 
-/** A cell of `square`, or just past it in `next`. */
+/** Reads a cell of `square`, or a cell just past its edge in `next`. */
 static neighbour neighbour_at(const karst_gap_square *square, const karst_gap_square *next, int32_t x, int32_t z) {
     const bool is_past = x < 0 || z < 0 || x == SQUARE_SIDE || z == SQUARE_SIDE;
     if (is_past && !next) {

@@ -50,7 +50,7 @@ static void cross_triangle(face_crossings *list, const karst_cave_block *mesh, c
                  corner_z + max_float(max_float(a->z, b->z), c->z));
     for (int32_t i = 0; (size_t)i < region_area(cells); i++) {
         const int32_t cell_x = cells.x + i % cells.width, cell_z = cells.z + i / cells.width;
-        // Off the very middle, through which many edges run.
+        // The line is a little off the cell's middle, through which many edges run.
         const double x = cell_x - corner_x + 0.50131, z = cell_z - corner_z + 0.50293;
         const double of_a = (b->x - x) * (c->z - z) - (c->x - x) * (b->z - z);
         const double of_b = (c->x - x) * (a->z - z) - (a->x - x) * (c->z - z);

@@ -25,7 +25,7 @@ bool karst_rim_update(karst_rim *rim, const karst_cave_chunks *chunks, karst_hea
                       const karst_terrain *terrain);
 void karst_rim_evict(karst_rim *rim, karst_cave_chunk *chunk, const karst_host *host);
 
-/** With the walls' pipeline set. */
+/** The walls' pipeline must be set. */
 void karst_rim_draw(const karst_rim *rim, WGPURenderPassEncoder pass, karst_render_stats *stats);
 
 #endif

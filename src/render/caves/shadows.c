@@ -1,6 +1,6 @@
 #include "render/caves/shadows.h"
 
-/** Cells to each side of the eye. */
+/** How many cells each map covers to each side of the eye. */
 static const double RADII[CAVE_MAPS] = {48, 240, 2400};
 
 karst_status karst_cave_shadows_create(karst_cave_shadows *shadows, karst_gpu *gpu, karst_error *error) {
@@ -29,8 +29,7 @@ void karst_cave_shadows_lay_out(karst_cave_shadows *shadows, const karst_terrain
         min_double(info->spacing_x * info->transform.scale.x, info->spacing_z * info->transform.scale.z);
     const karst_sphere all = sphere_around(terrain, field_box);
     const karst_transform now = info->transform, then = shadows->transform;
-    if (now.yaw != then.yaw || vec3_length(vec3_subtract(now.position, then.position)) != 0 ||
-        vec3_length(vec3_subtract(now.scale, then.scale)) != 0) {
+    if (now.yaw != then.yaw || !vec3_equal(now.position, then.position) || !vec3_equal(now.scale, then.scale)) {
         karst_cave_shadows_invalidate(shadows);
     }
     shadows->transform = now;
@@ -81,8 +80,8 @@ static void draw_casters(const karst_gpu_ground *ground, const karst_canopy_map 
 }
 
 static bool is_drawn(const karst_canopy_map *wanted, const karst_canopy_map *drawn) {
-    return wanted->radius == drawn->radius && vec3_length(vec3_subtract(wanted->centre, drawn->centre)) == 0 &&
-           vec3_length(vec3_subtract(wanted->axes[2], drawn->axes[2])) == 0;
+    return wanted->radius == drawn->radius && vec3_equal(wanted->centre, drawn->centre) &&
+           vec3_equal(wanted->axes[2], drawn->axes[2]);
 }
 
 void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_gpu_ground *ground, const karst_frame *frame,

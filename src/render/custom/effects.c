@@ -2,13 +2,14 @@
 
 #include "core/base/host.h"
 #include "core/material/settings.h"
+#include "render/frame/frame.h"
 #include "wgsl/generate/source.h"
 
 #include <math.h>
 
 extern const char karst_library_wgsl[], karst_hooks_wgsl[], karst_post_wgsl[];
 
-/** Textures rule it out too: the shade pass has no bind group to spare. */
+/** A shader with textures does not suit it, because the shade pass has no bind group to spare. */
 static bool suits_shade_pass(const karst_shader *shader) {
     const wgsl_tree *tree = &shader->tree;
     for (uint32_t i = 1; i < tree->node_count; i++) {
@@ -92,7 +93,7 @@ static void make_post_pipeline(karst_effect *effect, karst_gpu *gpu, WGPUBindGro
     wgpuPipelineLayoutRelease(desc.layout);
 }
 
-static void blame_shader(const void *shader, const char *report, size_t length, karst_error *problem) {
+static void explain_refusal(const void *shader, const char *report, size_t length, karst_error *problem) {
     karst_explain_refusal(shader, (wgsl_span){report, length}, problem);
 }
 
@@ -102,7 +103,7 @@ static karst_status compile(karst_effects *effects, karst_effect *effect, karst_
     karst_text source = {.host = &gpu->host};
     karst_status status = write_source(effects, &source, shader, gpu, error);
     if (status == KARST_OK) {
-        gpu->explain = blame_shader;
+        gpu->explain = explain_refusal;
         gpu->suspect = shader;
         karst_gpu_watch(gpu);
         WGPUShaderModule module = karst_gpu_shader(gpu, source.data);
@@ -167,10 +168,7 @@ WGPUTextureView karst_effects_run_posts(const karst_effects *effects, karst_gpu 
     for (uint32_t i = effects->first_post; i < effects->set.count; i++) {
         const karst_binding bindings[] = {{.view = frame}, {.sampler = sampler}};
         WGPUBindGroup input = karst_bind_group(gpu, effects->input_layout, bindings, ARRAY_COUNT(bindings));
-        const WGPURenderPassColorAttachment color = {.view = spare,
-                                                     .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-                                                     .loadOp = WGPULoadOp_Clear,
-                                                     .storeOp = WGPUStoreOp_Store};
+        const WGPURenderPassColorAttachment color = color_attachment(spare, true);
         WGPURenderPassEncoder pass = wgpuCommandEncoderBeginRenderPass(
             encoder, &(WGPURenderPassDescriptor){.colorAttachmentCount = 1, .colorAttachments = &color});
         wgpuRenderPassEncoderSetBindGroup(pass, 0, effects->each[i].values.group, 0, NULL);

@@ -21,7 +21,7 @@ typedef struct karst_effects {
     WGPUBindGroupLayout input_layout;              /**< Of what a post file reads. */
     /** Has hooks when a surface file can run in the shade pass: once a pixel, and far faster. */
     karst_programs hooked;
-    bool has_relief; /**< Without any, its code is left out, and a shader compiles sooner. */
+    bool has_relief; /**< When no layer has relief, its code is left out, so a shader compiles sooner. */
     double last_time;
 } karst_effects;
 

@@ -4,7 +4,7 @@
 
 #include "karst/render.h"
 
-/** To or from the host's handedness. */
+/** Converts a vector to or from the host's handedness. */
 static inline karst_vec3 in_convention(karst_vec3 v, uint32_t conventions) {
     return (karst_vec3){v.x, v.y, conventions & KARST_RIGHT_HANDED ? -v.z : v.z};
 }

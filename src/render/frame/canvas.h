@@ -30,7 +30,7 @@ typedef struct karst_canvas {
 
 WGPUBindGroupLayout karst_canvas_layout(karst_gpu *gpu, bool multisampled);
 
-/** Remakes the textures unless they already fit. It keeps those for things that come and go. On failure there are none.
+/** Remakes the textures unless they fit. `lit` and `transparent` stay when no longer needed. On failure there are none.
  */
 karst_status karst_canvas_fit(karst_canvas *canvas, karst_gpu *gpu, const karst_layouts *layouts,
                               karst_canvas_desc desc, karst_error *error);

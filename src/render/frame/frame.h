@@ -34,7 +34,7 @@ typedef struct karst_frame_pass {
     /** Uploads data and makes resources. Every pass is prepared before the first is encoded. */
     karst_status (*prepare)(karst_frame *frame, karst_error *error);
     karst_status (*encode)(karst_frame *frame, karst_error *error);
-    /** After a frame that was not submitted: forgets whatever it took for drawn. */
+    /** After a frame that was not submitted: marks as stale whatever it had recorded as drawn. */
     void (*abandon)(karst_renderer *renderer);
 } karst_frame_pass;
 
@@ -53,7 +53,7 @@ WGPUBuffer karst_frame_cave_pool(const karst_frame *frame);
 karst_status karst_frame_pipeline(karst_frame *frame, karst_variant variant, karst_pipeline *pipeline,
                                   karst_error *error);
 
-/** Each begins a pass of the device's, and starts the timer. The same with `end` ends and releases it. */
+/** The first two begin a WebGPU pass and start the timer. The other two end the pass and release it. */
 WGPUComputePassEncoder karst_frame_begin_compute(const karst_frame *frame);
 WGPURenderPassEncoder karst_frame_begin_render(const karst_frame *frame, const WGPURenderPassDescriptor *descriptor);
 void karst_frame_end_compute(WGPUComputePassEncoder pass);
@@ -85,7 +85,7 @@ static inline WGPURenderPassColorAttachment color_attachment(WGPUTextureView vie
                                            .storeOp = WGPUStoreOp_Store};
 }
 
-/** It is cleared to 0, which is far. */
+/** Depth is cleared to 0, which is the far plane. */
 static inline WGPURenderPassDepthStencilAttachment depth_attachment(WGPUTextureView view, bool clear) {
     return (WGPURenderPassDepthStencilAttachment){
         .view = view, .depthLoadOp = clear ? WGPULoadOp_Clear : WGPULoadOp_Load, .depthStoreOp = WGPUStoreOp_Store};

@@ -6,12 +6,12 @@
 enum { STEPS = 40 };
 
 /** Points of the ground, along a camera's right, up and forward axes. */
-typedef struct subject {
+typedef struct ground_points {
     karst_vec3 points[(STEPS + 1) * (STEPS + 1)];
     int count;
-} subject;
+} ground_points;
 
-static void survey(subject *ground, const karst_terrain *terrain, const karst_lens *axes, double lowest) {
+static void sample_ground(ground_points *ground, const karst_terrain *terrain, const karst_lens *axes, double lowest) {
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     ground->count = 0;
     for (int row = 0; row <= STEPS; row++) {
@@ -30,7 +30,7 @@ static void survey(subject *ground, const karst_terrain *terrain, const karst_le
 }
 
 /** How far along a side's inward normal the eye may be, and still have every point on the inner side. */
-static double room_at(const subject *ground, karst_vec3 inward) {
+static double farthest_eye_along(const ground_points *ground, karst_vec3 inward) {
     double room = INFINITY;
     for (int i = 0; i < ground->count; i++) {
         room = min_double(room, vec3_dot(ground->points[i], inward));
@@ -39,7 +39,7 @@ static double room_at(const subject *ground, karst_vec3 inward) {
 }
 
 /** Halfway between the highest and the lowest point in the picture, as a slope from the camera's axis. */
-static double middle_seen_from(const subject *ground, karst_vec3 eye) {
+static double middle_seen_from(const ground_points *ground, karst_vec3 eye) {
     karst_range slopes = {INFINITY, -INFINITY};
     for (int i = 0; i < ground->count; i++) {
         const double slope = (ground->points[i].y - eye.y) / (ground->points[i].z - eye.z);
@@ -49,11 +49,11 @@ static double middle_seen_from(const subject *ground, karst_vec3 eye) {
 }
 
 /** The nearest eye that sees it all within these slopes, with its middle as close to `middle` as there is room for. */
-static karst_vec3 place_eye(const subject *ground, double wide, double tall, double middle) {
-    const double left = room_at(ground, (karst_vec3){1, 0, wide});
-    const double right = room_at(ground, (karst_vec3){-1, 0, wide});
-    const double bottom = room_at(ground, (karst_vec3){0, 1, tall});
-    const double top = room_at(ground, (karst_vec3){0, -1, tall});
+static karst_vec3 place_eye(const ground_points *ground, double wide, double tall, double middle) {
+    const double left = farthest_eye_along(ground, (karst_vec3){1, 0, wide});
+    const double right = farthest_eye_along(ground, (karst_vec3){-1, 0, wide});
+    const double bottom = farthest_eye_along(ground, (karst_vec3){0, 1, tall});
+    const double top = farthest_eye_along(ground, (karst_vec3){0, -1, tall});
     karst_vec3 eye = {(left - right) / 2, 0, min_double((left + right) / (2 * wide), (bottom + top) / (2 * tall))};
     karst_range heights = {eye.z * tall - top, bottom - eye.z * tall};
     for (int halving = 0; halving < 12; halving++) {
@@ -76,13 +76,13 @@ void karst_camera_frame(karst_camera *camera, const karst_terrain *terrain, cons
     if (karst_lens_read(&axes, &aimed, aspect, NULL) != KARST_OK) {
         return;
     }
-    subject ground;
-    survey(&ground, terrain, &axes,
-           sea ? karst_point_to_world(terrain, (karst_vec3){0, environment->sea_level, 0}).y : -INFINITY);
+    ground_points ground;
+    sample_ground(&ground, terrain, &axes,
+                  sea ? karst_point_to_world(terrain, (karst_vec3){0, environment->sea_level, 0}).y : -INFINITY);
     if (ground.count < STEPS) {
-        survey(&ground, terrain, &axes, -INFINITY);
+        sample_ground(&ground, terrain, &axes, -INFINITY);
     }
-    const double filled = sea ? 0.9 : 0.94; // A coast may reach past the surveyed points.
+    const double filled = sea ? 0.9 : 0.94; // A coast may reach past the sampled points.
     const karst_vec3 place =
         place_eye(&ground, filled * axes.half_width, filled * axes.half_height, -0.1 * axes.half_height);
     const karst_vec3 eye =

@@ -30,7 +30,7 @@ typedef enum karst_group {
                 */
     GROUP_GROUND,     /**< Group 1 of terrain.wgsl. */
     GROUP_MATERIAL,   /**< Group 2 of WGSL_MATERIAL. */
-    GROUP_CANVAS,     /**< Group 3 of shade.wgsl. */
+    GROUP_CANVAS,     /**< The canvas's textures. It fills a group that a program does not read. */
     GROUP_ACTOR_PART, /**< Group 2 of actor.wgsl, which each draw sets. */
     GROUP_OWN         /**< The program's `bindings`. */
 } karst_group;
@@ -40,7 +40,7 @@ enum { MOST_PROGRAM_PARTS = 28, MOST_OWN_BINDINGS = 12 };
 /** A constant that a pass defines beside its code. Its address identifies it. */
 typedef struct karst_program {
     const char *compute;           /**< The entry point of a compute program. */
-    const char *vertex, *fragment; /**< Those of any other. `fragment` may be NULL. */
+    const char *vertex, *fragment; /**< The entry points of a render program. `fragment` may be NULL. */
     const char *parts[MOST_PROGRAM_PARTS];
     karst_group groups[4];
     /** Of GROUP_OWN. BIND_TEXELS_MULTISAMPLED is KarstSamples in WGSL, and so BIND_TEXELS with one sample a pixel. */
@@ -65,7 +65,7 @@ typedef struct karst_variant {
     bool read_only_depth; /**< It tests depth and writes none. */
 } karst_variant;
 
-/** Of the groups that programs share. */
+/** The layouts of the groups that programs share. */
 typedef struct karst_layouts {
     WGPUBindGroupLayout frame, sky, ground, material, actor_part;
     WGPUBindGroupLayout shade[2]; /**< GROUP_CANVAS, without and with multisampling. */
@@ -90,7 +90,7 @@ typedef struct karst_programs {
 karst_status karst_programs_get(karst_programs *programs, karst_gpu *gpu, const karst_layouts *layouts,
                                 karst_variant variant, karst_pipeline *pipeline, karst_error *error);
 
-/** Leaves them empty, and fit for use. */
+/** Leaves the cache empty, and ready to be used again. */
 void karst_programs_destroy(karst_programs *programs, karst_gpu *gpu);
 
 /** The number of bindings in a program's GROUP_OWN. */

@@ -21,7 +21,7 @@ typedef struct karst_gpu {
     uint64_t bytes, budget;
     double milliseconds_per_tick;
     uint32_t references; /**< The renderer, and each callback still to come. */
-    karst_error problem; /**< The first one since it was last reported. */
+    karst_error problem; /**< The first problem since the last check. */
     /** While it is set, this turns the device's report of a refusal into an error about `suspect`. */
     void (*explain)(const void *suspect, const char *report, size_t length, karst_error *problem);
     const void *suspect;
@@ -37,7 +37,7 @@ void karst_gpu_close(karst_gpu *gpu);
 void karst_gpu_watch(karst_gpu *gpu);
 karst_status karst_gpu_check(karst_gpu *gpu, karst_status status, karst_error *error);
 
-/** Between those two: the first thing that the device has refused so far. */
+/** Call it between those two. Returns the first thing that the device has refused so far. */
 karst_status karst_gpu_flush_errors(karst_gpu *gpu, karst_error *error);
 
 /** Consumes the encoder. Nothing is submitted once the device has refused something, as wgpu-native would abort. */

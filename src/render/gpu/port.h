@@ -1,6 +1,6 @@
 /**
- * Between device.c and one implementation of WebGPU: native.c, or web/terrain/wasm/render/browser.c. A port also
- * defines karst_gpu_poll(), karst_gpu_shader() and karst_gpu_map().
+ * The interface between device.c and one implementation of WebGPU: native.c, or web/terrain/wasm/render/browser.c. A
+ * port also defines karst_gpu_poll(), karst_gpu_shader() and karst_gpu_map().
  */
 #ifndef KARST_RENDER_GPU_PORT_H
 #define KARST_RENDER_GPU_PORT_H
@@ -20,7 +20,7 @@ typedef WGPUTextureDataLayout WGPUTexelCopyBufferLayout;
 #define gpu_text(text) ((WGPUStringView){text, WGPU_STRLEN})
 #endif
 
-/* From the port */
+/* A port defines these. */
 
 /** Sets `info` and `queue`. */
 karst_status karst_gpu_connect(karst_gpu *gpu, const karst_renderer_desc *desc, karst_error *error);
@@ -28,7 +28,7 @@ karst_status karst_gpu_connect(karst_gpu *gpu, const karst_renderer_desc *desc, 
 /** Ends the two scopes of karst_gpu_watch(), and holds a reference until each has reported. */
 void karst_gpu_pop_scopes(karst_gpu *gpu);
 
-/* For the port */
+/* A port calls these. */
 
 /** `report` may be NULL. */
 void karst_gpu_note_problem(karst_gpu *gpu, WGPUErrorType type, const char *report, int length);

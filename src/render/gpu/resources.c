@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 
-static karst_status charge(karst_gpu *gpu, uint64_t bytes, karst_error *error) {
+static karst_status count_against_budget(karst_gpu *gpu, uint64_t bytes, karst_error *error) {
     if (gpu->budget != 0 && gpu->bytes + bytes > gpu->budget) {
         return KARST_FAIL(error, KARST_OUT_OF_MEMORY, KARST_CODE_GPU_MEMORY,
                           "%.1f MB more would pass the GPU memory budget of %.1f MB; raise it, or use a smaller "
@@ -15,7 +15,7 @@ static karst_status charge(karst_gpu *gpu, uint64_t bytes, karst_error *error) {
 
 karst_status karst_buffer_create(karst_gpu *gpu, uint64_t size, uint64_t usage, WGPUBuffer *buffer,
                                  karst_error *error) {
-    KARST_TRY(charge(gpu, size, error));
+    KARST_TRY(count_against_budget(gpu, size, error));
     karst_gpu_watch(gpu);
     *buffer = wgpuDeviceCreateBuffer(gpu->info.device,
                                      &(WGPUBufferDescriptor){.usage = usage | WGPUBufferUsage_CopyDst, .size = size});
@@ -62,7 +62,7 @@ karst_status karst_texture_create(karst_gpu *gpu, const karst_texture_desc *desc
                                             .arrayLayerCount = at_least_one(desc->layers),
                                             .aspect = WGPUTextureAspect_All};
     const uint64_t bytes = texture_bytes(&descriptor);
-    KARST_TRY(charge(gpu, bytes, error));
+    KARST_TRY(count_against_budget(gpu, bytes, error));
     karst_gpu_watch(gpu);
     texture->bytes = bytes;
     texture->texture = wgpuDeviceCreateTexture(gpu->info.device, &descriptor);

@@ -7,7 +7,7 @@
 
 #define ARRAY_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-/** It can always be written from the queue. */
+/** The buffer can always be written from the queue. */
 karst_status karst_buffer_create(karst_gpu *gpu, uint64_t size, uint64_t usage, WGPUBuffer *buffer, karst_error *error);
 /** Sets the handle to NULL, which it may be already. */
 void karst_buffer_destroy(karst_gpu *gpu, WGPUBuffer *buffer);
@@ -34,13 +34,13 @@ void karst_texture_destroy(karst_gpu *gpu, karst_texture *texture);
 /** A new view of one layer of an array, to draw to. */
 WGPUTextureView karst_texture_layer(const karst_texture *texture, uint32_t layer);
 
-/** Down to one texel. */
+/** Counts the levels down to one texel. */
 uint32_t karst_mip_level_count(uint32_t width, uint32_t height);
 
 typedef enum karst_filter {
     FILTER_TRILINEAR,
     FILTER_ANISOTROPIC, /**< Only trilinear on a software device, where it would make a frame nine times slower. */
-    FILTER_NEAREST      /**< When enlarged. */
+    FILTER_NEAREST      /**< Nearest when enlarged, and trilinear otherwise. */
 } karst_filter;
 
 WGPUSampler karst_sampler_create(karst_gpu *gpu, WGPUAddressMode u, WGPUAddressMode v, karst_filter filter);

@@ -2,13 +2,13 @@
 
 #include "core/base/error.h"
 
-typedef struct destination {
+typedef struct upload_target {
     karst_gpu *gpu;
     WGPUTexture texture;
-} destination;
+} upload_target;
 
 static karst_status write_level(void *user, const karst_slice_level *level, karst_error *error) {
-    const destination *to = user;
+    const upload_target *to = user;
     karst_gpu_write_texture(to->gpu, to->texture, level->level, level->slice, level->width, level->height, 4,
                             level->texels);
     // The queue keeps a copy of what is written until something is submitted.
@@ -27,5 +27,5 @@ karst_status karst_slices_upload(karst_gpu *gpu, karst_slice_list *list, karst_t
                                                                            : WGPUTextureFormat_RGBA8Unorm,
                                      .usage = WGPUTextureUsage_CopyDst};
     KARST_TRY(karst_texture_create(gpu, &desc, texture, error));
-    return karst_slices_fill(list, &gpu->host, write_level, &(destination){gpu, texture->texture}, error);
+    return karst_slices_fill(list, &gpu->host, write_level, &(upload_target){gpu, texture->texture}, error);
 }

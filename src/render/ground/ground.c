@@ -108,7 +108,7 @@ static void pin_light_windows(karst_gpu_ground *ground) {
     }
 }
 
-/** Where the buffer of patches has a batch. */
+/** Where a batch starts in the buffer of patches. */
 static uint32_t first_instance(const karst_draw_frame *frame, karst_patch_kind kind) {
     return (uint32_t)(frame->patches[kind].patches - frame->patches[0].patches);
 }

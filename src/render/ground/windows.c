@@ -60,13 +60,13 @@ void karst_light_windows_follow(karst_light_windows *windows, const karst_lod *l
     }
 }
 
-static bool reads(const karst_light_window *window, karst_region samples) {
+static bool reads_samples(const karst_light_window *window, karst_region samples) {
     return regions_meet(cells_under(region_grow(window->cells, 1), window->level), samples);
 }
 
 void karst_light_windows_note_heights(karst_light_windows *windows, karst_region samples, int32_t level) {
     for (karst_light_window *window = windows->items; window < windows->items + windows->count; window++) {
-        if (window->level <= level && reads(window, samples)) {
+        if (window->level <= level && reads_samples(window, samples)) {
             window->changed_samples = region_union(window->changed_samples, samples);
         }
     }
@@ -74,7 +74,7 @@ void karst_light_windows_note_heights(karst_light_windows *windows, karst_region
 
 void karst_light_windows_note_caves(karst_light_windows *windows, karst_region cells) {
     for (karst_light_window *window = windows->items; window < windows->items + windows->count; window++) {
-        window->shadows_stale |= reads(window, cells);
+        window->shadows_stale |= reads_samples(window, cells);
     }
 }
 
@@ -82,6 +82,6 @@ double karst_scenery_extent(const karst_terrain *terrain, double local_eye_heigh
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     const karst_vec3 scale = info->transform.scale;
     const double extent = max_double(info->width * scale.x, info->depth * scale.z);
-    const double taken_in = max_double(30000, 4 * (local_eye_height - info->heights.high) * scale.y);
-    return is_large(terrain) ? min_double(extent, taken_in) : extent;
+    const double visible = max_double(30000, 4 * (local_eye_height - info->heights.high) * scale.y);
+    return is_large(terrain) ? min_double(extent, visible) : extent;
 }

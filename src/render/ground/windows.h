@@ -17,7 +17,7 @@ typedef struct karst_light_window {
 /** From the finest. The last covers the whole terrain. A large terrain has finer ones too, which follow the eye. */
 typedef struct karst_light_windows {
     karst_light_window items[MOST_LIGHT_WINDOWS];
-    int32_t first, count; /**< Those before `first` are not in use, because the eye is too high to be served by them. */
+    int32_t first, count; /**< Those before `first` are not in use, because the eye is too far above them. */
 } karst_light_windows;
 
 karst_light_windows karst_light_windows_make(const karst_terrain *terrain);
@@ -29,7 +29,7 @@ void karst_light_windows_note_heights(karst_light_windows *windows, karst_region
 /** Records that caves have changed what casts shadows over some cells. */
 void karst_light_windows_note_caves(karst_light_windows *windows, karst_region cells);
 
-/** World metres across the terrain, or across as much of a large one as the eye takes in. It sizes haze and clouds. */
+/** World metres across the terrain, or across as much of a large one as is visible. It sizes haze and clouds. */
 double karst_scenery_extent(const karst_terrain *terrain, double local_eye_height);
 
 #endif

@@ -60,7 +60,7 @@ void karst_dome_harmonics(const karst_dome *dome, karst_rgb terms[9]) {
     }
 }
 
-/** As an eye adapts: most of the way, so that dusk is still dimmer than noon. */
+/** Like an eye, it makes up for most of a change in light, so that dusk is still dimmer than noon. */
 static double automatic_exposure(const karst_dome *dome, const karst_rgb harmonics[9], bool physical) {
     const double from_sky = luminance(vec3_along(vec3_add(harmonics[0], harmonics[2]), harmonics[7], 2));
     const double on_slopes = mix(0.55, 1, max_double(karst_sin_degrees(dome->sun_elevation), 0));

@@ -30,14 +30,14 @@ static inline karst_rgb dome_texel(const karst_dome *dome, size_t index) {
     return (karst_rgb){dome->radiance[3 * index], dome->radiance[3 * index + 1], dome->radiance[3 * index + 2]};
 }
 
-/** Through the centre of a texel, and the steradians that a texel of a row covers. */
+/** The direction through the centre of a texel, and the steradians that a texel of a row covers. */
 karst_vec3 karst_dome_direction(const karst_dome *dome, uint32_t column, uint32_t row);
 double karst_dome_solid_angle(const karst_dome *dome, uint32_t row);
 
 /** Halves the width and the height, in place. */
 void karst_dome_halve(karst_dome *dome);
 
-/** Of the light from above the horizon, as if `bearing` were 0: the terms of karst_sky_irradiance() in sky.wgsl. */
+/** Finds the terms of sky.wgsl's karst_sky_irradiance() for light from above the horizon, with `bearing` as 0. */
 void karst_dome_harmonics(const karst_dome *dome, karst_rgb terms[9]);
 
 /** A dome's light under an environment's exposure, at which about 1 is white. */
@@ -58,7 +58,7 @@ void karst_harmonics_turn(karst_rgb terms[9], double degrees);
 typedef struct karst_atmosphere karst_atmosphere;
 karst_atmosphere *karst_atmosphere_create(const karst_host *host);
 
-/** With the sun to the north. The dome's `radiance` is the atmosphere's own, until the next call. */
+/** Makes the dome with the sun to the north. Its `radiance` is the atmosphere's own, until the next call. */
 karst_dome karst_atmosphere_dome(karst_atmosphere *atmosphere, double sun_elevation);
 
 /** Release `radiance` even after a failure. */

@@ -52,7 +52,7 @@ static karst_sphere transform_sphere(const karst_affine *matrix, const float cen
     return (karst_sphere){affine_point(matrix, centre), 1.05 * radius * sqrtf(longest)};
 }
 
-/** The least sphere around both. The first is empty while its radius is below 0. NaN in either stays in the radius. */
+/** The smallest sphere around both. The first is empty while its radius is below 0. A NaN stays in the radius. */
 static karst_sphere enclose(karst_sphere a, karst_sphere b) {
     const double distance = vec3_length(vec3_subtract(b.centre, a.centre));
     if (distance + b.radius <= a.radius) {
@@ -87,22 +87,22 @@ static karst_status write_palette(karst_frame_actors *self, const karst_host *ho
     return KARST_OK;
 }
 
-static bool is_sound(const karst_actor *actor) {
+static bool is_valid(const karst_actor *actor) {
     const double numbers[] = {actor->rotation[0], actor->rotation[1], actor->rotation[2], actor->rotation[3],
                               actor->yaw};
     const double factors[] = {actor->scale.x, actor->scale.y, actor->scale.z,
                               actor->tint[0], actor->tint[1], actor->tint[2]};
-    bool sound = vec3_length(actor->position) <= 1e3 * KARST_MAX_METRES;
+    bool valid = vec3_length(actor->position) <= 1e3 * KARST_MAX_METRES;
     for (size_t i = 0; i < ARRAY_COUNT(numbers); i++) {
-        sound &= fabs(numbers[i]) <= 1e12;
+        valid &= fabs(numbers[i]) <= 1e12;
     }
     for (size_t i = 0; i < ARRAY_COUNT(factors); i++) {
-        sound &= factors[i] >= 0 && factors[i] <= 1e6;
+        valid &= factors[i] >= 0 && factors[i] <= 1e6;
     }
-    return sound;
+    return valid;
 }
 
-/** From the model's space, whose Z it mirrors, to Karst's with the eye at the origin. */
+/** The matrix from the model's space to Karst's, with the eye at the origin. It mirrors the model's Z. */
 static karst_affine placement_of(const karst_actor *actor, const karst_lens *lens) {
     const double mirror = lens->conventions & KARST_RIGHT_HANDED ? -1 : 1;
     const double x = mirror * actor->rotation[0], y = mirror * actor->rotation[1], z = actor->rotation[2],
@@ -150,9 +150,9 @@ static uint32_t views_of(const karst_frame *frame, const karst_actor *actor, con
     return views;
 }
 
-/** `rests` has a palette for each of the renderer's models, which all its actors without a pose share. */
-static karst_status add_actor(karst_frame_actors *self, const karst_frame *frame, uint32_t index, palette *rests,
-                              karst_error *error) {
+/** `rest_palettes` has a palette for each of the renderer's models, which all its actors without a pose share. */
+static karst_status add_actor(karst_frame_actors *self, const karst_frame *frame, uint32_t index,
+                              palette *rest_palettes, karst_error *error) {
     const karst_host *host = &frame->renderer->gpu->host;
     karst_actor actor;
     KARST_TRY(KARST_READ_DESC_AT(karst_actor, &actor, frame->desc.actors, index, error));
@@ -163,11 +163,11 @@ static karst_status add_actor(karst_frame_actors *self, const karst_frame *frame
             (unsigned)index, (unsigned)actor.model);
     }
     palette posed = {0};
-    palette *bones = actor.pose ? &posed : &rests[model - frame->renderer->models.items];
+    palette *bones = actor.pose ? &posed : &rest_palettes[model - frame->renderer->models.items];
     if (bones->row == 0) {
         KARST_TRY(write_palette(self, host, model, actor.pose ? actor.pose : model->rest_pose, bones, error));
     }
-    if (!is_sound(&actor) || !(bones->bounds.radius <= 1e30)) {
+    if (!is_valid(&actor) || !(bones->bounds.radius <= 1e30)) {
         return KARST_FAIL_ARGUMENT(
             error, "actor %u needs a finite place and pose, and a scale and a tint from 0 to 1e6", (unsigned)index);
     }
@@ -192,8 +192,7 @@ static karst_status add_actor(karst_frame_actors *self, const karst_frame *frame
 }
 
 static int farthest_first(const void *a, const void *b) {
-    const double difference = ((const karst_seen_actor *)b)->distance - ((const karst_seen_actor *)a)->distance;
-    return (difference > 0) - (difference < 0);
+    return compare_doubles(&((const karst_seen_actor *)b)->distance, &((const karst_seen_actor *)a)->distance);
 }
 
 static int by_model_then_nearest(const void *a, const void *b) {
@@ -267,15 +266,15 @@ karst_status karst_frame_actors_prepare(karst_frame_actors *self, const karst_fr
     uint32_t *unused_row; // So that a row of 0 can mean none.
     KARST_TRY(add_words(self, host, 4, &unused_row, error));
     memset(unused_row, 0, 4 * sizeof *unused_row);
-    palette *rests = karst_allocate_zeroed(host, renderer->models.count + 1, sizeof *rests);
+    palette *rest_palettes = karst_allocate_zeroed(host, renderer->models.count + 1, sizeof *rest_palettes);
     karst_status status =
-        rests && karst_reserve(host, (void *)&self->seen, &self->seen_capacity, count, sizeof *self->seen)
+        rest_palettes && karst_reserve(host, (void *)&self->seen, &self->seen_capacity, count, sizeof *self->seen)
             ? KARST_OK
             : KARST_FAIL_MEMORY(error);
     for (uint32_t i = 0; i < count && status == KARST_OK; i++) {
-        status = add_actor(self, frame, i, rests, error);
+        status = add_actor(self, frame, i, rest_palettes, error);
     }
-    karst_release(host, rests);
+    karst_release(host, rest_palettes);
     for (size_t i = 0; status == KARST_OK && i < self->seen_count; i++) {
         renderer->stats.actors += self->seen[i].views >> ACTOR_VIEW_OPAQUE & 1;
     }

@@ -55,7 +55,7 @@ const karst_program karst_shade_program = {.compute = "shade",
                                                         BIND_TEXELS_UINT},
                                            .has_hooks = true};
 
-/** A whole shader places its own vertices. */
+/** A user's shader of the whole form places its own vertices, so it gets no relief. */
 static bool has_relief(const karst_frame *frame) {
     const bool whole = frame->custom && frame->custom->values.shader->form == KARST_SHADER_WHOLE;
     return frame->desc.view == KARST_VIEW_SHADED && !whole && frame->renderer->scene.material.tables.displacement > 0;
@@ -126,7 +126,8 @@ const karst_frame_pass karst_cave_shadow_pass = {.timed_as = KARST_PASS_LIGHT,
                                                  .encode = encode_cave_shadows,
                                                  .abandon = forget_cave_shadows};
 
-/** Of the ground, whole and cut, whose instances come first. Ground that is lit as it is drawn places its own relief.
+/** Counts the ground's patches, whole and cut, which come first. Ground that is lit as it is drawn places its own
+ * relief.
  */
 static uint32_t patches_to_place(const karst_frame *frame) {
     const karst_patch_batch *batches = karst_draw_list_get_frame(frame->renderer->scene.ground.list)->patches;
@@ -156,7 +157,7 @@ static karst_status place_relief(karst_frame *frame, karst_error *error) {
 const karst_frame_pass karst_relief_pass = {
     .timed_as = KARST_PASS_GEOMETRY, .prepare = make_room_for_relief, .encode = place_relief};
 
-/** Those of the geometry pass. A user's shader has only `raster`. */
+/** The pipelines of the geometry pass. For a user's shader only `raster` is set. */
 typedef struct geometry_pipelines {
     karst_pipeline surface, far_surface, caves, walls;
 } geometry_pipelines;

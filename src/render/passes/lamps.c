@@ -18,15 +18,15 @@ typedef struct karst_visible_lamp {
     double importance;
 } karst_visible_lamp;
 
-static bool is_sound(const karst_light *light) {
-    bool sound = vec3_is_finite(light->position) && light->intensity >= 0 && light->intensity <= 1e18 &&
+static bool is_valid(const karst_light *light) {
+    bool valid = vec3_is_finite(light->position) && light->intensity >= 0 && light->intensity <= 1e18 &&
                  light->range >= 0 && light->range <= 4 * KARST_MAX_METRES && light->radius >= 0 &&
                  light->radius <= KARST_MAX_METRES && light->cone_angle > 0 && light->cone_angle <= 180 &&
                  light->cone_softness >= 0 && light->cone_softness <= 1;
     for (int channel = 0; channel < 3; channel++) {
-        sound &= light->color[channel] >= 0 && light->color[channel] <= 1;
+        valid &= light->color[channel] >= 0 && light->color[channel] <= 1;
     }
-    return sound && (light->cone_angle == 180 || vec3_is_finite(vec3_normalize(light->direction)));
+    return valid && (light->cone_angle == 180 || vec3_is_finite(vec3_normalize(light->direction)));
 }
 
 static int32_t slice_at(double slices) {
@@ -92,8 +92,7 @@ static karst_light head_lamp(const karst_frame *frame) {
 }
 
 static int by_importance(const void *a, const void *b) {
-    const double difference = ((const karst_visible_lamp *)b)->importance - ((const karst_visible_lamp *)a)->importance;
-    return (difference > 0) - (difference < 0);
+    return compare_doubles(&((const karst_visible_lamp *)b)->importance, &((const karst_visible_lamp *)a)->importance);
 }
 
 static void fill_slices(karst_frame_uniforms *uniforms, const karst_visible_lamp *lamps, uint32_t count) {
@@ -123,7 +122,7 @@ static karst_status prepare_lamps(karst_frame *frame, karst_error *error) {
     uint32_t count = place_lamp(renderer->lamps, &light, frame);
     for (uint32_t i = 0; i < desc->light_count; i++) {
         KARST_TRY(KARST_READ_DESC_AT(karst_light, &light, desc->lights, i, error));
-        if (!is_sound(&light)) {
+        if (!is_valid(&light)) {
             return KARST_FAIL_ARGUMENT(error,
                                        "light %u needs finite numbers, none below 0, a colour and a softness up to 1, "
                                        "and for a cone a direction and an angle above 0 and up to 180",

@@ -32,7 +32,7 @@ karst_status karst_light_maps_create(karst_light_maps *maps, karst_gpu *gpu, con
     uint32_t words = 0;
     for (int32_t i = 0; i < ground->light.count; i++) {
         const karst_light_window *window = &ground->light.items[i];
-        const karst_region cells = window->cells; // It is never larger than at first.
+        const karst_region cells = window->cells; // A window never grows beyond this size.
         const bool halved = max_int(cells.width, cells.depth) > 768;
         karst_light_map *map = &maps->sweep.maps[i];
         *map = (karst_light_map){.cells = cells,
@@ -130,7 +130,7 @@ static karst_status encode_light_maps(karst_frame *frame, karst_error *error) {
     sweep->first = ground->light.first;
     for (int32_t i = 0; i < sweep->count; i++) {
         maps->is_valid[i] &= same_heights && same_sun(sweep, &before);
-        if (vec3_length(vec3_subtract(maps->scale, scale)) != 0) {
+        if (!vec3_equal(maps->scale, scale)) {
             sweep->maps[i].cells = (karst_region){0};
         }
     }

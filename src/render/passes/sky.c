@@ -15,7 +15,8 @@
 
 /** The sky's picture follows the sun's elevation in steps of so many degrees, which are too small to see. */
 #define DOME_STEP (1.0 / 32)
-/** Degrees by which the sun may lead a kept shadow map before that takes its turn, and before it cannot wait. */
+/** A kept shadow map waits for its turn once it lags the sun by the first angle, and is redrawn at once past the
+ * second. */
 #define SHADOW_LAG 0.04
 #define MOST_SHADOW_LAG 3.0
 
@@ -186,7 +187,7 @@ static void place_sky(karst_sky *sky, const karst_terrain *terrain, karst_vec3 e
     karst_sky_uniforms *uniforms = &sky->uniforms;
     uniforms->extent = (float)max_double(info->width * scale.x, info->depth * scale.z);
     uniforms->sea_height = (float)(origin + environment->sea_level * scale.y);
-    // Real air would hide a wide terrain and not show on a small one, so its density meets them part of the way.
+    // Real air would hide a wide terrain and not show on a small one, so its density partly follows the terrain's size.
     // It also thins as the eye draws back, so that the whole terrain can be seen from afar.
     const double extent = karst_scenery_extent(terrain, -origin / scale.y);
     const karst_box bounds = karst_terrain_bounds(terrain);
@@ -221,15 +222,15 @@ static double angle_between(karst_sun a, karst_sun b) {
 
 /** Coarse maps may lag further, as a step moves their shadows by less than a texel or than their soft edge. */
 static void aim_shadows(karst_sky *sky, karst_sun sun, double time) {
-    static const double PATIENCE[KEPT_SHADOWS] = {3, 2, 1, 2, 4, 8};
+    static const double LAG_FACTORS[KEPT_SHADOWS] = {3, 2, 1, 2, 4, 8};
     int next = -1;
     double most = angle_between(sun, sky->last_sun) > 0 ? SHADOW_LAG : 0;
     for (int i = 0; i < KEPT_SHADOWS; i++) {
         const double lag = angle_between(sun, sky->shadow_suns[i]);
         if (lag > MOST_SHADOW_LAG || !(time > sky->last_time)) {
             sky->shadow_suns[i] = sun;
-        } else if (lag / PATIENCE[i] > most) {
-            most = lag / PATIENCE[i];
+        } else if (lag / LAG_FACTORS[i] > most) {
+            most = lag / LAG_FACTORS[i];
             next = i;
         }
     }

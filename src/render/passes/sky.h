@@ -28,7 +28,7 @@ typedef struct karst_sky {
     karst_sky_uniforms uniforms;
     /** The sun that each map is drawn for. While it moves, they take turns to catch up, one a frame. */
     karst_sun shadow_suns[KEPT_SHADOWS];
-    karst_sun last_sun; /**< Of the frame before, as is the time. */
+    karst_sun last_sun; /**< The sun and the time of the previous frame. */
     double last_time;
 } karst_sky;
 
@@ -36,7 +36,7 @@ typedef struct karst_sky {
 karst_status karst_sky_create(karst_sky *sky, karst_gpu *gpu, const karst_environment_desc *given, karst_error *error);
 void karst_sky_destroy(karst_sky *sky, karst_gpu *gpu);
 
-/** That of core/material/wave_noise.h. */
+/** Uploads the noise of core/material/wave_noise.h. */
 karst_status karst_noise_texture_create(karst_texture *texture, karst_gpu *gpu, karst_error *error);
 
 #endif

@@ -210,7 +210,7 @@ static karst_status encode_shadows(karst_frame *frame, karst_error *error) {
 const karst_frame_pass karst_shadow_step_pass = {
     .timed_as = KARST_PASS_SHADOWS, .shaded_only = true, .prepare = prepare_steps, .encode = encode_shadows};
 
-/** Against the canvas's depth, in the opaque or the transparent step. */
+/** Draws the opaque or the transparent step, tested against the canvas's depth. */
 static karst_status draw_for_eye(karst_frame *frame, karst_step_kind kind, WGPURenderPassColorAttachment color,
                                  karst_error *error) {
     const karst_renderer *renderer = frame->renderer;

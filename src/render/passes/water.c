@@ -12,7 +12,7 @@
 /** Workgroups: the most for small triangles, and those for each band of large ones. */
 enum { MOST_SMALL_GROUPS = 4096, GROUPS_A_BAND = 128 };
 
-/** An entry of WaterQueue, whose count takes the room of one. */
+/** The size of an entry of WaterQueue. The queue's count takes as much room. */
 enum { QUEUED_BYTES = 8 };
 
 extern const char karst_water_mesh_wgsl[], karst_waves_wgsl[], karst_water_wgsl[];
@@ -153,7 +153,7 @@ static karst_status prepare_mesh(karst_frame *frame, karst_error *error) {
     return follow_banks(frame, &list->uniforms, error);
 }
 
-/** The depth buffer keeps the bed. */
+/** Water writes no depth, so the depth buffer keeps that of the bed. */
 static karst_status encode_mesh(karst_frame *frame, karst_error *error) {
     const karst_canvas *canvas = &frame->renderer->canvas;
     const karst_gpu_water *water = &frame->renderer->scene.water;

@@ -2,7 +2,7 @@
 #include "core/base/vec3.h"
 #include "karst/export.h"
 #include "karst/files.h"
-#include "render/support/dressing.h"
+#include "render/support/materials.h"
 #include "support/scratch.h"
 
 static const karst_vec3 ORIGIN = {0, 0, 0};
@@ -50,7 +50,7 @@ static karst_image exported(karst_export_content content, const char *path, cons
 static void assert_bakes_as_drawn(double tolerance) {
     material.height_blend = 0;
     stage.frame.receive_shadows = false;
-    const shot *drawn = dressed_shot(from_above(55));
+    const shot *drawn = material_shot(from_above(55));
     karst_image baked = exported(KARST_EXPORT_COLOR, "color.png", "color.png");
     const karst_material_desc own = material;
     karst_color_map_desc map = karst_color_map_desc_default();
@@ -58,14 +58,14 @@ static void assert_bakes_as_drawn(double tolerance) {
     map.image = &baked;
     map.flip_rows = true;
     material.color_map = &map;
-    const double difference = mean_difference(drawn, dressed_shot(from_above(55)));
+    const double difference = mean_difference(drawn, material_shot(from_above(55)));
     material = own;
     karst_image_release(&baked, NULL);
     assert_near(difference, 0, tolerance);
 }
 
 TEST(layers_blend_and_take_the_colour_map_as_they_are_drawn) {
-    stage_undressed(make_painted_terrain(3, 2, 64, crossing_ramps));
+    stage_white_layers(make_painted_terrain(3, 2, 64, crossing_ramps));
     layers[0].albedo = make_image(64, waves);
     layers[0].tiling = 50;
     layers[1].albedo = make_image(64, blue_waves);
@@ -83,7 +83,7 @@ TEST(layers_blend_and_take_the_colour_map_as_they_are_drawn) {
 }
 
 TEST(walls_that_face_every_way_are_baked_as_they_are_drawn) {
-    stage_undressed(make_shaped_terrain(bowl));
+    stage_white_layers(make_shaped_terrain(bowl));
     layers[0].albedo = make_image(64, waves);
     layers[0].tiling = 110;
     layers[0].triplanar = true;
@@ -101,7 +101,7 @@ static double slope_through_origin(double x, double z) {
 
 static void stage_slope(karst_vec3 normal) {
     facing = vec3_normalize(normal);
-    stage_undressed(make_shaped_terrain(slope_through_origin));
+    stage_white_layers(make_shaped_terrain(slope_through_origin));
     set_color(&layers[0], 0.5, 0.5, 0.5);
     stage.frame.receive_shadows = false;
 }
@@ -122,7 +122,7 @@ static karst_vec3 baked_normal(void) {
 static double lit_from(karst_camera camera, double azimuth) {
     stage.environment.sun_azimuth = azimuth;
     stage.environment.sun_elevation = 30;
-    return lightness_at(dressed_shot(camera), ORIGIN);
+    return lightness_at(material_shot(camera), ORIGIN);
 }
 
 TEST(baked_normals_face_where_the_drawn_ones_do) {

@@ -1,7 +1,7 @@
 /** Each feature of the built-in material, in pictures. Differences are in CIELAB, where 2.3 is just noticeable. */
 #include "core/base/hash.h"
 #include "core/base/vec3.h"
-#include "render/support/dressing.h"
+#include "render/support/materials.h"
 
 static const karst_vec3 ORIGIN = {0, 0, 0};
 
@@ -37,22 +37,22 @@ static int strongest_channel(const uint8_t *color) {
 }
 
 TEST(albedo_and_tint_multiply_in_linear_light) {
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     // Far off, black and white are half of full light. Times sRGB 0.5, which is 0.214, that is sRGB 0.361.
     layers[0].albedo = make_image(6, checks);
     layers[0].tiling = 0.01;
     set_color(&layers[0], 0.5, 1, 0);
-    const shot *textured = dressed_shot(from_above(50));
+    const shot *textured = material_shot(from_above(50));
     layers[0].albedo = NULL;
     set_color(&layers[0], 0.361, 0.735, 0);
-    assert_true(largest_difference(textured, dressed_shot(from_above(50))) < 2);
+    assert_true(largest_difference(textured, material_shot(from_above(50))) < 2);
 }
 
 TEST(a_texture_lies_in_world_metres_even_far_from_the_origin) {
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     layers[0].albedo = make_image(32, quarters);
     layers[0].tiling = 0.1;
-    const shot *home = dressed_shot(from_above(0.2));
+    const shot *home = material_shot(from_above(0.2));
     const uint8_t *first = color_at(home, (karst_vec3){0.025, 0, 0.025});
     assert_true(first[0] > first[2] + 50 && first[1] > first[2] + 50);
     assert_int_equal(strongest_channel(color_at(home, (karst_vec3){0.025, 0, 0.075})), 0);
@@ -72,7 +72,7 @@ static double slope_through_origin(double x, double z) {
 /** Stages a plane with this normal, and looks squarely at it. */
 static karst_camera stage_slope(karst_vec3 normal) {
     facing = vec3_normalize(normal);
-    stage_undressed(make_shaped_terrain(slope_through_origin));
+    stage_white_layers(make_shaped_terrain(slope_through_origin));
     set_color(&layers[0], 0.5, 0.5, 0.5);
     layers[0].triplanar = true;
     stage.frame.receive_shadows = false;
@@ -82,16 +82,16 @@ static karst_camera stage_slope(karst_vec3 normal) {
 static double lit_by(karst_camera camera, double azimuth, double elevation) {
     stage.environment.sun_azimuth = azimuth;
     stage.environment.sun_elevation = elevation;
-    return lightness_at(dressed_shot(camera), ORIGIN);
+    return lightness_at(material_shot(camera), ORIGIN);
 }
 
 TEST(a_flat_normal_map_changes_no_slope) {
     const karst_vec3 normals[] = {{-0.15, 1, 0}, {-1, 1, -1}, {0.2, 0.3, -1}};
     for (size_t i = 0; i < COUNT(normals); i++) {
         const karst_camera camera = stage_slope(normals[i]);
-        const shot *bare = dressed_shot(camera);
+        const shot *bare = material_shot(camera);
         layers[0].normal = solid_image(128, 128, 255);
-        assert_true(largest_difference(bare, dressed_shot(camera)) < 1);
+        assert_true(largest_difference(bare, material_shot(camera)) < 1);
     }
 }
 
@@ -117,9 +117,9 @@ TEST(normal_maps_face_the_right_way_on_every_wall) {
         // To someone who faces the wall, this sun is on the right, and high.
         const double flat = lit_by(camera, bearing - 70, 45);
         layers[0].normal = solid_image(191, 128, 238);
-        assert_true(lightness_at(dressed_shot(camera), ORIGIN) > flat + 4);
+        assert_true(lightness_at(material_shot(camera), ORIGIN) > flat + 4);
         layers[0].normal = solid_image(128, 191, 238);
-        assert_true(lightness_at(dressed_shot(camera), ORIGIN) > flat + 4);
+        assert_true(lightness_at(material_shot(camera), ORIGIN) > flat + 4);
     }
 }
 
@@ -142,9 +142,9 @@ TEST(triplanar_layers_do_not_stretch) {
     const karst_camera camera = stage_slope((karst_vec3){0, 0.25, -1});
     layers[0].albedo = make_image(32, bands);
     layers[0].tiling = 2;
-    assert_in_range(bands_down_the_middle(dressed_shot(camera)), 9, 10);
+    assert_in_range(bands_down_the_middle(material_shot(camera)), 9, 10);
     layers[0].triplanar = false;
-    assert_in_range(bands_down_the_middle(dressed_shot(camera)), 3, 4);
+    assert_in_range(bands_down_the_middle(material_shot(camera)), 3, 4);
 }
 
 TEST(walls_show_their_own_images) {
@@ -154,28 +154,28 @@ TEST(walls_show_their_own_images) {
         layers[0].triplanar = false;
         layers[0].albedo = solid_image(0, 255, 0);
         layers[0].wall_albedo = solid_image(255, 0, 0);
-        assert_int_equal(strongest_channel(color_at(dressed_shot(camera), ORIGIN)), i == 0 ? 1 : 0);
+        assert_int_equal(strongest_channel(color_at(material_shot(camera), ORIGIN)), i == 0 ? 1 : 0);
     }
 }
 
 TEST(roughness_and_metal_shape_the_highlight) {
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     set_color(&layers[0], 0.3, 0.3, 0.3);
     const karst_camera into_the_sun = look_from((karst_vec3){0, 10, -10}, ORIGIN);
     const double matte = lit_by(into_the_sun, 0, 45);
     material.roughness = 0.4;
-    const shot *glossy = dressed_shot(into_the_sun);
+    const shot *glossy = material_shot(into_the_sun);
     assert_true(lightness_at(glossy, ORIGIN) > matte + 15);
     material.roughness = 1;
     layers[0].roughness = 0.4;
-    assert_true(largest_difference(glossy, dressed_shot(into_the_sun)) < 1);
+    assert_true(largest_difference(glossy, material_shot(into_the_sun)) < 1);
     layers[0].roughness = 1;
     layers[0].roughness_map = solid_image(102, 0, 0);
-    assert_true(largest_difference(glossy, dressed_shot(into_the_sun)) < 1);
+    assert_true(largest_difference(glossy, material_shot(into_the_sun)) < 1);
     layers[0].roughness_map = solid_image(255, 102, 0); // Occlusion, roughness and metal.
-    assert_true(largest_difference(glossy, dressed_shot(into_the_sun)) < 1);
+    assert_true(largest_difference(glossy, material_shot(into_the_sun)) < 1);
     material.metallic = 1;
-    assert_true(mean_difference(glossy, dressed_shot(into_the_sun)) > 3);
+    assert_true(mean_difference(glossy, material_shot(into_the_sun)) > 3);
 }
 
 static uint8_t two_to_one(uint32_t layer, uint32_t x, uint32_t z) {
@@ -184,54 +184,54 @@ static uint8_t two_to_one(uint32_t layer, uint32_t x, uint32_t z) {
 }
 
 TEST(the_higher_layer_wins_where_two_meet) {
-    stage_undressed(make_painted_terrain(2, 0, 2, two_to_one));
+    stage_white_layers(make_painted_terrain(2, 0, 2, two_to_one));
     set_color(&layers[0], 0.6, 0, 0);
     set_color(&layers[1], 0, 0, 0.6);
-    const shot *faded = dressed_shot(from_above(10));
+    const shot *faded = material_shot(from_above(10));
     layers[1].height_map = make_image(32, checks);
-    const shot *by_height = dressed_shot(from_above(10));
+    const shot *by_height = material_shot(from_above(10));
     const uint8_t *peak = color_at(by_height, (karst_vec3){2, 0, 2});
     const uint8_t *hollow = color_at(by_height, (karst_vec3){-2, 0, 2});
     assert_true(peak[2] > 2 * peak[0] && hollow[0] > 2 * hollow[2]);
     material.height_blend = 0;
-    assert_true(largest_difference(faded, dressed_shot(from_above(10))) < 1);
+    assert_true(largest_difference(faded, material_shot(from_above(10))) < 1);
 }
 
 TEST(repeats_are_hidden_without_losing_contrast) {
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     layers[0].albedo = make_image(64, pebbles);
     const karst_camera next_repeat = look_from((karst_vec3){8, 12, 0}, (karst_vec3){8, 0, 0});
-    const shot *tiled = dressed_shot(from_above(12));
+    const shot *tiled = material_shot(from_above(12));
     assert_true(mean_difference(tiled, take_shot(next_repeat)) < 1);
     layers[0].hide_tiling = true;
-    const shot *hidden = dressed_shot(from_above(12));
+    const shot *hidden = material_shot(from_above(12));
     assert_true(mean_difference(hidden, take_shot(next_repeat)) > 10);
     assert_true(contrast(hidden) > 0.8 * contrast(tiled));
 }
 
 TEST(far_and_plain_ground_is_not_one_flat_colour) {
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     set_color(&layers[0], 0.3, 0.45, 0.2);
-    const shot *flat = dressed_shot(from_above(150));
+    const shot *flat = material_shot(from_above(150));
     material.variation = 1;
     material.variation_scale = 60;
-    const shot *varied = dressed_shot(from_above(150));
+    const shot *varied = material_shot(from_above(150));
     assert_true(contrast(varied) > 4 * contrast(flat) && mean_difference(flat, varied) < 8);
     layers[0].variation = 0;
-    assert_true(largest_difference(flat, dressed_shot(from_above(150))) < 1);
+    assert_true(largest_difference(flat, material_shot(from_above(150))) < 1);
 
     // With patches too large to see, what is left is the texture's larger copies.
     material.variation_scale = 1e9;
     layers[0].albedo = make_image(64, pebbles);
     layers[0].tiling = 2;
     layers[0].hide_tiling = true;
-    assert_true(contrast(dressed_shot(from_above(150))) < 1.5);
+    assert_true(contrast(material_shot(from_above(150))) < 1.5);
     layers[0].variation = 1;
-    assert_true(contrast(dressed_shot(from_above(150))) > 4);
+    assert_true(contrast(material_shot(from_above(150))) > 4);
 }
 
 TEST(far_layers_keep_their_shares_of_colour_and_a_grain) {
-    stage_undressed(make_painted_terrain(2, 0, 256, two_to_one));
+    stage_white_layers(make_painted_terrain(2, 0, 256, two_to_one));
     material.height_blend = 0;
     material.variation = 1;
     material.variation_scale = 1e9;
@@ -241,12 +241,12 @@ TEST(far_layers_keep_their_shares_of_colour_and_a_grain) {
         layers[i].tiling = 0.001;
     }
     stage.environment.haze = 0;
-    const shot *near = dressed_shot(from_above(2));
-    const shot *far = dressed_shot(from_above(100));
+    const shot *near = material_shot(from_above(2));
+    const shot *far = material_shot(from_above(100));
     assert_near(color_difference(color_at(near, ORIGIN), color_at(far, ORIGIN)), 0, 2.3);
     layers[0].tiling = layers[1].tiling = 2;
     layers[0].hide_tiling = layers[1].hide_tiling = true;
-    assert_true(contrast(far) < 1 && contrast(dressed_shot(from_above(100))) > 3);
+    assert_true(contrast(far) < 1 && contrast(material_shot(from_above(100))) > 3);
 }
 
 static uint8_t one_to_two(uint32_t layer, uint32_t x, uint32_t z) {
@@ -254,14 +254,14 @@ static uint8_t one_to_two(uint32_t layer, uint32_t x, uint32_t z) {
 }
 
 TEST(far_grain_is_the_strongest_layers) {
-    stage_undressed(make_painted_terrain(2, 0, 256, one_to_two));
+    stage_white_layers(make_painted_terrain(2, 0, 256, one_to_two));
     material.variation = 1;
     material.variation_scale = 1e9;
     set_color(&layers[0], 0.4, 0.4, 0.4);
     layers[1].albedo = make_image(64, pebbles);
     layers[1].tiling = 2;
     layers[1].hide_tiling = true;
-    assert_true(contrast(dressed_shot(from_above(100))) > 3);
+    assert_true(contrast(material_shot(from_above(100))) > 3);
 }
 
 static double skewed_crest(double x, double z) {
@@ -269,11 +269,11 @@ static double skewed_crest(double x, double z) {
 }
 
 TEST(a_crest_askew_to_the_grid_shows_no_steps) {
-    stage_undressed(make_shaped_terrain(skewed_crest));
+    stage_white_layers(make_shaped_terrain(skewed_crest));
     stage.environment.sun_azimuth = 285;
     stage.environment.sun_elevation = 40;
     // The crest runs up the middle of the picture, so each column should be of one shade.
-    const shot *picture = dressed_shot(look_from((karst_vec3){-0.03, 20, -0.1}, ORIGIN));
+    const shot *picture = material_shot(look_from((karst_vec3){-0.03, 20, -0.1}, ORIGIN));
     for (int x = SHOT_WIDTH / 2 - 8; x < SHOT_WIDTH / 2 + 8; x++) {
         double darkest = 100, lightest = 0;
         for (int y = 0; y < SHOT_HEIGHT; y++) {
@@ -285,64 +285,64 @@ TEST(a_crest_askew_to_the_grid_shows_no_steps) {
 }
 
 TEST(shade_on_sand_is_warm) {
-    stage_undressed(make_shaped_terrain(skewed_crest));
+    stage_white_layers(make_shaped_terrain(skewed_crest));
     stage.environment.sun_azimuth = 285;
     stage.environment.sun_elevation = 22;
     set_color(&layers[0], 0.8, 0.65, 0.48);
-    const shot *picture = dressed_shot(from_above(40));
+    const shot *picture = material_shot(from_above(40));
     const karst_vec3 lit = perceived(color_at(picture, (karst_vec3){-15, -9, 0}));
     const karst_vec3 shade = perceived(color_at(picture, (karst_vec3){15, -9, 0}));
     require(shade.x < lit.x - 20 && shade.z > 10, "the shade is %g %g %g in CIELAB", shade.x, shade.y, shade.z);
 }
 
 TEST(a_small_step_makes_nothing_shimmer) {
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     material.variation = 1;
     layers[0].albedo = make_image(64, pebbles);
     layers[0].tiling = 0.3;
     layers[0].hide_tiling = true;
     // Far away a step of 2 cm is a small part of a pixel, but half a pebble.
     karst_camera camera = look_from((karst_vec3){0, 20, -100}, (karst_vec3){0, 0, -60});
-    const shot *before = dressed_shot(camera);
+    const shot *before = material_shot(camera);
     camera.eye.x = camera.target.x = 0.02;
     assert_true(contrast(before) > 4);
     assert_true(mean_difference(before, take_shot(camera)) < 1);
 }
 
 TEST(the_colour_map_tints_multiplies_or_replaces) {
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     const karst_camera camera = look_from((karst_vec3){64, 30, -64}, (karst_vec3){64, 0, -64});
     set_color(&layers[0], 0.1, 0.6, 0.1);
-    const shot *green = dressed_shot(camera);
+    const shot *green = material_shot(camera);
     set_color(&layers[0], 1, 1, 1);
     karst_color_map_desc map = karst_color_map_desc_default();
     map.image = make_image(16, quarters);
     map.mode = KARST_COLOR_MAP_MULTIPLY;
     material.color_map = &map;
-    assert_true(largest_difference(green, dressed_shot(camera)) < 2);
+    assert_true(largest_difference(green, material_shot(camera)) < 2);
     layers[0].albedo = make_image(64, pebbles);
-    assert_true(mean_difference(green, dressed_shot(camera)) > 15);
+    assert_true(mean_difference(green, material_shot(camera)) > 15);
     map.mode = KARST_COLOR_MAP_REPLACE;
-    assert_true(largest_difference(green, dressed_shot(camera)) < 2);
+    assert_true(largest_difference(green, material_shot(camera)) < 2);
     map.mode = KARST_COLOR_MAP_TINT;
-    assert_true(contrast(dressed_shot(camera)) > 5);
+    assert_true(contrast(material_shot(camera)) > 5);
     layers[0].tiling = 0.01;
-    assert_true(largest_difference(green, dressed_shot(camera)) < 2);
+    assert_true(largest_difference(green, material_shot(camera)) < 2);
     map.flip_rows = true;
-    assert_true(fabs(perceived(color_at(dressed_shot(camera), camera.target)).y) < 5);
+    assert_true(fabs(perceived(color_at(material_shot(camera), camera.target)).y) < 5);
 }
 
 TEST(the_colour_map_fades_in_with_distance) {
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     set_color(&layers[0], 0.6, 0, 0);
     karst_color_map_desc map = karst_color_map_desc_default();
     map.image = solid_image(0, 0, 150);
     map.distance = (karst_range){20, 60};
     material.color_map = &map;
-    assert_int_equal(strongest_channel(color_at(dressed_shot(from_above(15)), ORIGIN)), 0);
+    assert_int_equal(strongest_channel(color_at(material_shot(from_above(15)), ORIGIN)), 0);
     assert_int_equal(strongest_channel(color_at(take_shot(from_above(70)), ORIGIN)), 2);
     map.strength = 0.2;
-    assert_int_equal(strongest_channel(color_at(dressed_shot(from_above(70)), ORIGIN)), 0);
+    assert_int_equal(strongest_channel(color_at(material_shot(from_above(70)), ORIGIN)), 0);
 }
 
 static uint8_t one_layer_a_texel(uint32_t layer, uint32_t x, uint32_t z) {
@@ -352,7 +352,7 @@ static uint8_t one_layer_a_texel(uint32_t layer, uint32_t x, uint32_t z) {
 TEST(each_of_255_layers_is_drawn_where_the_query_finds_it) {
     static uint8_t pixels[KARST_MAX_LAYERS][3 * 3];
     static karst_image images[KARST_MAX_LAYERS];
-    stage_undressed(make_painted_terrain(KARST_MAX_LAYERS, 200, 16, one_layer_a_texel));
+    stage_white_layers(make_painted_terrain(KARST_MAX_LAYERS, 200, 16, one_layer_a_texel));
     uint64_t seed = 3;
     for (uint32_t i = 0; i < KARST_MAX_LAYERS; i++) {
         const int32_t channel = random_int(&seed, 0, 2);
@@ -360,7 +360,7 @@ TEST(each_of_255_layers_is_drawn_where_the_query_finds_it) {
         images[i] = (karst_image){1 + i % 3, 1, 3, KARST_PIXEL_U8, pixels[i]};
         layers[i].albedo = &images[i];
     }
-    const shot *picture = dressed_shot(from_above(290));
+    const shot *picture = material_shot(from_above(290));
     for (int z = -120; z < 128; z += 16) {
         for (int x = -120; x < 128; x += 16) {
             assert_int_equal(strongest_channel(color_at(picture, (karst_vec3){x, 0, z})),
@@ -385,7 +385,7 @@ TEST(paint_agrees_with_the_query_at_any_level_of_detail) {
     karst_terrain *terrain;
     karst_error error;
     assert_ok(karst_terrain_create(&desc, &terrain, &error), &error);
-    stage_undressed(terrain);
+    stage_white_layers(terrain);
     material.variation = 1;
     for (int i = 0; i < 3; i++) {
         set_color(&layers[i], i == 0, i == 1, i == 2);
@@ -394,7 +394,7 @@ TEST(paint_agrees_with_the_query_at_any_level_of_detail) {
     }
     for (int coarse = 0; coarse < 2; coarse++) {
         stage.frame.pixel_error = coarse ? 1000 : 0.1;
-        const shot *picture = dressed_shot(from_above(100));
+        const shot *picture = material_shot(from_above(100));
         int seen[3] = {0, 0, 0};
         for (int pixel = 0; pixel < SHOT_PIXELS; pixel++) {
             const int x = pixel % SHOT_WIDTH, y = pixel / SHOT_WIDTH;
@@ -416,12 +416,12 @@ static uint8_t sixteen_layers(uint32_t layer, uint32_t x, uint32_t z) {
 }
 
 TEST(texels_that_keep_different_layers_meet_without_an_edge) {
-    stage_undressed(make_painted_terrain(17, 16, 2, sixteen_layers));
+    stage_white_layers(make_painted_terrain(17, 16, 2, sixteen_layers));
     for (int i = 0; i < 16; i++) {
         set_color(&layers[i], i / 4 == 0 || i / 4 == 3 ? 1 : 0.5, i / 4 == 1 || i / 4 == 3 ? 1 : 0.5, 0);
     }
     set_color(&layers[16], 0, 0, 1);
-    const shot *picture = dressed_shot(from_above(150));
+    const shot *picture = material_shot(from_above(150));
     for (int y = 1; y < SHOT_HEIGHT; y++) {
         for (int x = 1; x < SHOT_WIDTH; x++) {
             assert_true(color_difference(picture->rgba[y][x], picture->rgba[y][x - 1]) < 6);
@@ -429,38 +429,38 @@ TEST(texels_that_keep_different_layers_meet_without_an_edge) {
         }
     }
     // In the middle: red and green are 208/255 of the mean of 1 and 0.214, and blue is 47/255. Here in sRGB.
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     set_color(&layers[0], 0.732, 0.732, 0.466);
-    assert_true(color_difference(color_at(picture, ORIGIN), color_at(dressed_shot(from_above(150)), ORIGIN)) < 2);
+    assert_true(color_difference(color_at(picture, ORIGIN), color_at(material_shot(from_above(150)), ORIGIN)) < 2);
 }
 
-static uint64_t bytes_once_dressed(void) {
-    dressed_shot(from_above(10));
+static uint64_t bytes_with_material(void) {
+    material_shot(from_above(10));
     return karst_renderer_get_stats(stage.renderer)->total_bytes;
 }
 
 TEST(images_are_shared_and_kept_within_the_budget) {
     static uint8_t pixels[40][128 * 128];
     static karst_image images[40];
-    stage_undressed(make_painted_terrain(40, 0, 2, one_layer_a_texel));
-    const uint64_t bare = bytes_once_dressed();
+    stage_white_layers(make_painted_terrain(40, 0, 2, one_layer_a_texel));
+    const uint64_t bare = bytes_with_material();
     for (int i = 0; i < 40; i++) {
         images[i] = (karst_image){128, 128, 1, KARST_PIXEL_U8, pixels[i]};
         layers[i].albedo = &images[i];
     }
     const double slice = 128 * 128 * 4 * 4 / 3.0;
-    assert_near(bytes_once_dressed() - bare, slice, 100);
+    assert_near(bytes_with_material() - bare, slice, 100);
     for (int i = 0; i < 40; i++) {
         pixels[i][0] = (uint8_t)i;
     }
-    assert_near(bytes_once_dressed() - bare, 40 * slice, 100);
+    assert_near(bytes_with_material() - bare, 40 * slice, 100);
     material.texture_mebibytes = 1;
-    assert_near(bytes_once_dressed() - bare, 10 * slice, 100);
+    assert_near(bytes_with_material() - bare, 10 * slice, 100);
 }
 
 static void expect_refusal(karst_status status, const char *pointer, const char *message) {
     karst_error error;
-    assert_int_equal(try_to_dress(&error), status);
+    assert_int_equal(try_material(&error), status);
     assert_string_equal(error.pointer, pointer);
     assert_contains(error.message, message);
 }
@@ -468,9 +468,9 @@ static void expect_refusal(karst_status status, const char *pointer, const char 
 TEST(a_bad_material_is_refused_and_the_last_one_kept) {
     static uint16_t values[2 * 129];
     static karst_image images[COUNT(values)];
-    stage_undressed(make_painted_terrain(129, 0, 2, one_layer_a_texel));
+    stage_white_layers(make_painted_terrain(129, 0, 2, one_layer_a_texel));
     set_color(&layers[0], 1, 0, 0);
-    const shot *good = dressed_shot(from_above(100));
+    const shot *good = material_shot(from_above(100));
     for (size_t i = 0; i < COUNT(values); i++) {
         values[i] = (uint16_t)i;
         images[i] = (karst_image){1, 1, 1, KARST_PIXEL_U16, &values[i]};

@@ -2,7 +2,7 @@
 #include "karst/files.h"
 #include "karst/wgsl.h"
 #include "render/frame/programs.h"
-#include "render/support/dressing.h"
+#include "render/support/materials.h"
 #include "support/scratch.h"
 #include "support/watched_host.h"
 #include "wgsl/contract/material.h"
@@ -56,21 +56,21 @@ static const char HOOKS[] =
     "fn composite(input: SurfaceInput, lit: vec3<f32>) -> vec3<f32> { return lit * karst_material(); }";
 
 TEST(surface_hooks_change_what_the_material_would) {
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     const karst_camera camera = look_from((karst_vec3){10, 10, 7}, ORIGIN);
     set_color(&layers[0], 0.6, 0.2, 0.2);
-    const shot *matte = dressed_shot(camera);
+    const shot *matte = material_shot(camera);
     material.roughness = 0.4;
-    const shot *glossy = dressed_shot(camera);
+    const shot *glossy = material_shot(camera);
     material.metallic = 1;
-    const shot *metal = dressed_shot(camera);
+    const shot *metal = material_shot(camera);
     assert_true(mean_difference(matte, glossy) > 3 && mean_difference(glossy, metal) > 3);
 
     set_color(&layers[0], 1, 1, 1);
     use_shader(HOOKS);
     material.texture_count = 1;
     material.textures = &(karst_texture_value){"paint", 1, (const karst_image *[]){solid_image(153, 51, 51)}};
-    assert_true(mean_difference(matte, dressed_shot(camera)) < 1);
+    assert_true(mean_difference(matte, material_shot(camera)) < 1);
     set_number("roughness", 0.4);
     assert_true(mean_difference(glossy, take_shot(camera)) < 1);
     set_number("metallic", 1);
@@ -97,14 +97,14 @@ static double ramp(double x, double z) {
 }
 
 TEST(the_snow_sample_settles_on_high_level_ground) {
-    stage_undressed(make_shaped_terrain(ramp));
+    stage_white_layers(make_shaped_terrain(ramp));
     set_color(&layers[0], 0.1, 0.4, 0.1);
     const karst_camera camera = look_from((karst_vec3){0, 120, -60}, (karst_vec3){0, 0, 30});
-    const shot *bare = dressed_shot(camera);
+    const shot *bare = material_shot(camera);
     use_shader(sample("snow.surface"));
     material.uniform_count = 2;
     material.uniforms = (karst_uniform_value[]){{"snowLine", 1, {0}}, {"snowFade", 1, {2}}};
-    const shot *snowy = dressed_shot(camera);
+    const shot *snowy = material_shot(camera);
     const karst_vec3 high = {50, 5, 0}, low = {-50, -5, 0}, steep = {50, 35, 70};
     assert_true(lightness_at(snowy, high) > lightness_at(bare, high) + 30);
     assert_true(color_difference(color_at(snowy, low), color_at(bare, low)) < 1);
@@ -112,11 +112,11 @@ TEST(the_snow_sample_settles_on_high_level_ground) {
 }
 
 TEST(the_contour_sample_draws_lines_at_whole_heights) {
-    stage_undressed(make_shaped_terrain(ramp));
+    stage_white_layers(make_shaped_terrain(ramp));
     use_shader(sample("contours.surface"));
     material.uniform_count = 2;
     material.uniforms = (karst_uniform_value[]){{"interval", 1, {2}}, {"lineWidth", 1, {3}}};
-    const shot *picture = dressed_shot(from_above(60));
+    const shot *picture = material_shot(from_above(60));
     for (int x = -20; x <= 20; x += 20) {
         assert_true(lightness_at(picture, (karst_vec3){x, 0.1 * x, 0}) + 5 <
                     lightness_at(picture, (karst_vec3){x + 10, 0.1 * x + 1, 0}));
@@ -124,15 +124,15 @@ TEST(the_contour_sample_draws_lines_at_whole_heights) {
 }
 
 TEST(the_steps_to_the_next_pixels_are_the_derivatives) {
-    stage_undressed(make_shaped_terrain(ramp));
+    stage_white_layers(make_shaped_terrain(ramp));
     stage.frame.tone_map = false;
     const karst_camera camera = look_from((karst_vec3){20, 40, -20}, ORIGIN);
     const char *start = "// @ignifx surface\nfn composite(i: SurfaceInput, lit: vec3f) -> vec3f { return 0.4 + 0.3 *";
     use_shader(text_of("%s (dpdx(i.worldPosition) + 0.5 * dpdy(i.worldPosition)); }", start));
-    const shot *derived = dressed_shot(camera);
+    const shot *derived = material_shot(camera);
     use_shader(text_of("%s (i.alongX + 0.5 * i.alongY); }", start));
     assert_true(contrast(derived) > 1);
-    assert_near(mean_difference(derived, dressed_shot(camera)), 0, 1);
+    assert_near(mean_difference(derived, material_shot(camera)), 0, 1);
 }
 
 // Each call that must run adds its own bit, and each that must be skipped adds 1024.
@@ -151,21 +151,21 @@ static const char SHORT_CIRCUITS[] =
     "  return select(vec3f(1, 0, 0), vec3f(0, 1, 0), !a && b && add(32, true) && sum + total == 63);\n}";
 
 TEST(and_and_or_skip_their_right_sides) {
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     stage.frame.tone_map = false;
     use_shader(SHORT_CIRCUITS);
-    assert_color(color_at(dressed_shot(from_above(10)), ORIGIN), 0, 255, 0);
+    assert_color(color_at(material_shot(from_above(10)), ORIGIN), 0, 255, 0);
 }
 
 TEST(displaced_ground_is_not_culled) {
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     stage.frame.tone_map = false;
     use_shader("// @ignifx surface\nfn displace(i: DisplaceInput) -> vec3f { return vec3f(0, 5000, 0); }\n"
                "fn composite(i: SurfaceInput, lit: vec3f) -> vec3f { return vec3f(0, 1, 0); }");
     const karst_vec3 target = {0, 5000, 0};
     karst_camera camera = look_from((karst_vec3){0, 5002, -10}, target);
     camera.field_of_view = 10;
-    assert_color(color_at(dressed_shot(camera), target), 0, 255, 0);
+    assert_color(color_at(material_shot(camera), target), 0, 255, 0);
 }
 
 static uint8_t five_layers(uint32_t layer, uint32_t x, uint32_t z) {
@@ -178,24 +178,24 @@ static karst_vec3 waves(double u, double v) {
 }
 
 TEST(the_plain_sample_draws_what_the_plainest_material_does) {
-    stage_undressed(make_painted_terrain(10, 9, 2, five_layers));
+    stage_white_layers(make_painted_terrain(10, 9, 2, five_layers));
     material.height_blend = 0;
     for (int i = 0; i < 10; i++) {
         set_color(&layers[i], i % 3 != 0, i % 2, i > 3);
         layers[i].tiling = 30 + 5 * i;
         layers[i].albedo = layers[i].normal = make_image(32, waves);
     }
-    const shot *built_in = dressed_shot(from_above(100));
+    const shot *built_in = material_shot(from_above(100));
     use_shader(sample("plain-triplanar"));
     assert_true(contrast(built_in) > 3);
-    const shot *whole = dressed_shot(from_above(100));
+    const shot *whole = material_shot(from_above(100));
     assert_near(mean_difference(built_in, whole), 0, 2.3);
 
     // Its material alone, as a surface file. The sample ignores variation, which the built-in material would show.
     const char *text = strstr(sample("plain-triplanar"), "// @ignifx uniform");
     use_shader(text_of("// @ignifx surface\n%.*s", (int)(strstr(text, "@vertex") - text), text));
     material.variation = 4;
-    assert_near(mean_difference(whole, dressed_shot(from_above(100))), 0, 0.5);
+    assert_near(mean_difference(whole, material_shot(from_above(100))), 0, 0.5);
 }
 
 static const char WHOLE[] =
@@ -215,11 +215,11 @@ static const char WHOLE[] =
     "  return vec4f(select(vec3f(), pow((shown[shaderUniforms.show] + 0.055) / 1.055, vec3f(2.4)), ON), 0);\n}";
 
 TEST(the_library_matches_forward_shading_on_partly_covered_pixels) {
-    stage_undressed(make_rough_terrain(200, 200, 1));
+    stage_white_layers(make_rough_terrain(200, 200, 1));
     set_color(&layers[0], 0.6, 0.5, 0.2);
     stage.frame.antialias = stage.frame.forward = true;
     const karst_camera camera = look_from((karst_vec3){60, 90, -200}, ORIGIN);
-    const shot *built_in = dressed_shot(camera);
+    const shot *built_in = material_shot(camera);
     use_shader("// @ignifx shader\n// @karst include terrain\n"
                "@vertex fn mainVertex(@builtin(vertex_index) v: u32, @builtin(instance_index) i: u32)\n"
                "  -> KarstGroundVertex {\n"
@@ -228,21 +228,21 @@ TEST(the_library_matches_forward_shading_on_partly_covered_pixels) {
                "@fragment fn mainFragment(vertex: KarstGroundVertex) -> @location(0) vec4f {\n"
                "  let point = karst_ground_point(vertex.position);\n"
                "  return vec4f(karst_light_ground(point, karst_material(point)), 1.0);\n}\n");
-    const double difference = mean_difference(built_in, dressed_shot(camera));
+    const double difference = mean_difference(built_in, material_shot(camera));
     require(difference < 0.05, "they differ by %g", difference);
 }
 
 TEST(a_whole_shader_gets_the_vertex_and_the_system_values) {
     // As five_layers() paints them: 80, 60, 50 and 45 of layers 3, 6, 4 and 1.
     static const int SHOWN[][3] = {{80, 60, 50}, {77, 153, 102}, {45, 26, 230}, {64, 51, 128}};
-    stage_undressed(make_painted_terrain(10, 9, 2, five_layers));
+    stage_white_layers(make_painted_terrain(10, 9, 2, five_layers));
     stage.frame.tone_map = false;
     stage.frame.time = 0.25;
     stage.environment.haze = 0;
     stage.environment.sun_elevation = 30;
     use_shader(WHOLE);
     const karst_camera camera = look_from((karst_vec3){70, 20, 70}, (karst_vec3){80, 0, 80});
-    const shot *picture = dressed_shot(camera);
+    const shot *picture = material_shot(camera);
     const karst_ray ray = pixel_ray(picture, 9, 50);
     assert_near(picture->depth[50][9], -20 / ray.direction.y, 0.02);
     for (size_t i = 0; i < COUNT(SHOWN); i++) {
@@ -265,14 +265,14 @@ static const char SWAP[] = "// @ignifx post\nfn mainFragment(input: PostInput) -
                            "  return textureSample(inputTexture, inputTextureSampler, input.uv).bgra;\n}";
 
 TEST(post_files_run_in_order_with_their_values) {
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     use_shader(FILL);
-    const shot *picture = dressed_shot(from_above(10));
+    const shot *picture = material_shot(from_above(10));
     assert_color(picture->rgba[5][5], 128, 0, 0);
     assert_color(picture->rgba[50][5], 0, 0, 0);
     material.post_count = 1;
     material.posts = &(karst_wgsl_source){"swap.wgsl", SWAP, strlen(SWAP)};
-    assert_color(dressed_shot(from_above(10))->rgba[5][5], 0, 0, 128);
+    assert_color(material_shot(from_above(10))->rgba[5][5], 0, 0, 128);
     set_number("d", 1);
     set_texture("cards", (const karst_image *[]){make_image(5, waves), solid_image(10, 100, 200)}, 2);
     stage.frame.time = 1;
@@ -282,10 +282,10 @@ TEST(post_files_run_in_order_with_their_values) {
 }
 
 TEST(the_vignette_sample_darkens_only_the_corners) {
-    stage_undressed(make_level_terrain());
-    const shot *bare = dressed_shot(from_above(10));
+    stage_white_layers(make_level_terrain());
+    const shot *bare = material_shot(from_above(10));
     use_shader(sample("vignette.post"));
-    const shot *picture = dressed_shot(from_above(10));
+    const shot *picture = material_shot(from_above(10));
     assert_true(color_difference(color_at(picture, ORIGIN), color_at(bare, ORIGIN)) < 1);
     assert_true(perceived(picture->rgba[0][0]).x < perceived(bare->rgba[0][0]).x - 15);
 }
@@ -319,13 +319,13 @@ TEST(an_error_names_the_users_line_and_the_last_shader_stays) {
         {TERRAIN "// @ignifx blend alpha\n" VERTEX FRAGMENT, "KST-0601", 3, "opaque"},
         {TERRAIN "// @ignifx depthTest off\n" VERTEX FRAGMENT, "KST-0601", 3, "depth"},
         {TERRAIN "// @ignifx storage s: f32\n" VERTEX FRAGMENT, "KST-0601", 3, "storage"}};
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     use_shader(FILL);
-    const shot *good = dressed_shot(from_above(10));
+    const shot *good = material_shot(from_above(10));
     for (size_t i = 0; i < COUNT(MISTAKES); i++) {
         karst_error error;
         use_shader(MISTAKES[i].text);
-        assert_int_equal(try_to_dress(&error), KARST_INVALID);
+        assert_int_equal(try_material(&error), KARST_INVALID);
         require(error.line == MISTAKES[i].line, "case %zu is at line %u: %s", i, error.line, error.message);
         assert_string_equal(error.code, MISTAKES[i].code);
         assert_string_equal(error.file, "mine.wgsl");
@@ -362,10 +362,10 @@ TEST(a_report_from_chromium_names_the_line) {
 
 TEST(values_must_suit_their_declarations) {
     static const karst_uniform_value BAD[] = {{"z", 1}, {"b", 3}, {"a", 1, {0.5}}, {"d", 1, {NAN}}, {NULL, 1}};
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     use_shader(FILL);
     karst_error error;
-    assert_ok(try_to_dress(&error), &error);
+    assert_ok(try_material(&error), &error);
     for (size_t i = 0; i < COUNT(BAD); i++) {
         assert_int_equal(karst_renderer_set_uniform(stage.renderer, &BAD[i], &error), KARST_INVALID);
         assert_string_equal(error.code, "KST-0602");
@@ -387,7 +387,7 @@ TEST(karst_leaves_room_for_seven_textures_of_the_sixteen) {
 }
 
 TEST(a_file_may_have_seven_textures) {
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     stage.frame.tone_map = false;
     stage.environment.haze = 0;
     const char *pragmas = SURFACE, *product = "vec3f(1)";
@@ -399,10 +399,10 @@ TEST(a_file_may_have_seven_textures) {
     use_shader(text);
     material.texture_count = 1;
     material.textures = &(karst_texture_value){"t7", 1, (const karst_image *[]){solid_image(10, 100, 200)}};
-    assert_color(color_at(dressed_shot(from_above(10)), ORIGIN), 10, 100, 200);
+    assert_color(color_at(material_shot(from_above(10)), ORIGIN), 10, 100, 200);
     use_shader(text_of("%s\n// @ignifx texture t8", text));
     karst_error error;
-    assert_int_equal(try_to_dress(&error), KARST_INVALID);
+    assert_int_equal(try_material(&error), KARST_INVALID);
     assert_contains(error.message, "limit of 7");
 }
 
@@ -410,7 +410,7 @@ TEST(chains_that_would_overflow_the_compiler_are_refused) {
     static const char *const LINKS[][2] = {
         {"1 + ", "2,000 parts"}, {"1; _ = 1 + 1 + ", "40,000 tokens"}, {"if a {} else ", "1,000"}};
     static char text[100000];
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     for (size_t i = 0; i < COUNT(LINKS); i++) {
         char *end = stpcpy(text, i < 2 ? SURFACE HOOK "_ = " : SURFACE HOOK);
         for (int link = 0; link < 6000; link++) {
@@ -419,7 +419,7 @@ TEST(chains_that_would_overflow_the_compiler_are_refused) {
         stpcpy(end, i < 2 ? "1; }" : "{} }");
         use_shader(text);
         karst_error error;
-        assert_int_equal(try_to_dress(&error), KARST_INVALID);
+        assert_int_equal(try_material(&error), KARST_INVALID);
         assert_contains(error.message, LINKS[i][1]);
     }
 }
@@ -433,7 +433,7 @@ TEST(survives_running_out_of_memory) {
     desc.device = karst_renderer_get_gpu(stage.renderer)->device;
     karst_renderer *renderer;
     karst_error error;
-    stage_undressed(make_level_terrain());
+    stage_white_layers(make_level_terrain());
     assert_ok(karst_renderer_create(&desc, &renderer, &error), &error);
     assert_ok(karst_renderer_set_scene(renderer, stage.terrain, NULL, NULL, &error), &error);
     use_shader(FILL);
@@ -471,7 +471,7 @@ TEST(a_document_sets_every_key) {
     assert_ok(karst_document_load("a.terrain.json", NULL, &document, &error), &error);
     karst_terrain *terrain;
     assert_ok(karst_document_build(document, &terrain, &error), &error);
-    stage_undressed(terrain);
+    stage_white_layers(terrain);
     material = *karst_document_get_info(document)->material;
     const karst_layer_desc *a = &material.layers[0], *b = &material.layers[1];
     assert_true(a->roughness_map && a->height_map && a->green_down && !a->hide_tiling && a->roughness < 0);
@@ -481,7 +481,7 @@ TEST(a_document_sets_every_key) {
     assert_true(material.texture_mebibytes == 7 && material.color_map->mode == KARST_COLOR_MAP_REPLACE);
     assert_true(material.color_map->flip_rows && material.color_map->distance.high == 2);
     assert_ok(karst_material_check_shaders(&material, NULL, &error), &error);
-    const shot *picture = dressed_shot(from_above(10));
+    const shot *picture = material_shot(from_above(10));
     assert_color(picture->rgba[5][5], 51, 102, 0);
     assert_color(picture->rgba[50][5], 200, 100, 10);
     karst_document_destroy(document);

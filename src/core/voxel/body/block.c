@@ -21,7 +21,7 @@ static karst_cave_vertex own_vertex(const karst_body_shape *shape, const karst_s
     const int32_t y = index % side, x = index / side % side, z = index / (side * side);
     const int32_t up = crossing->edge % 4 == 0, east = crossing->edge % 4 == 1, north = crossing->edge % 4 == 2;
     const double start = sampler->field[index];
-    const float t = settle_fraction(start / (start - sampler->field[index + up + (east + north * side) * side]));
+    const float t = surface_fraction(start / (start - sampler->field[index + up + (east + north * side) * side]));
     const int32_t to_rock = start > 0;
     karst_cave_vertex vertex = {
         .x = (float)(x - sampler->margin) + (float)east * t,
@@ -30,7 +30,7 @@ static karst_cave_vertex own_vertex(const karst_body_shape *shape, const karst_s
         .cover = 255,
         .layers = {layer_at(shape, sampler->first_x + x + east * to_rock, sampler->first_layer + y + up * to_rock,
                             sampler->first_z + z + north * to_rock)}};
-    karst_cave_vertex_face(
+    karst_cave_vertex_set_normal(
         &vertex,
         axes_out_of(&shape->lattice.axes, (karst_vec3){crossing->normal[1], crossing->normal[0], crossing->normal[2]}));
     return vertex;

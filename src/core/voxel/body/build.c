@@ -12,18 +12,18 @@ typedef struct block_place {
     int32_t x, level, z;
 } block_place;
 
-typedef struct draft {
+typedef struct pending_block {
     uint64_t order;
     block_place place;
     karst_body_block *block;
-} draft;
+} pending_block;
 
 typedef struct body_job {
     const karst_body_inputs *inputs;
     const karst_host *host;
     karst_body_solids solids;
-    draft *drafts;
-    size_t draft_count, draft_capacity;
+    pending_block *pending;
+    size_t pending_count, pending_capacity;
 } body_job;
 
 /** Interleaves the bits. */
@@ -37,21 +37,21 @@ static uint64_t order_of(block_place place) {
 }
 
 static int compare_drafts(const void *first, const void *second) {
-    const draft *a = first, *b = second;
+    const pending_block *a = first, *b = second;
     return (a->order > b->order) - (a->order < b->order);
 }
 
 static void drop_repeats(body_job *work) {
-    if (work->draft_count > 0) {
-        qsort(work->drafts, work->draft_count, sizeof *work->drafts, compare_drafts);
+    if (work->pending_count > 0) {
+        qsort(work->pending, work->pending_count, sizeof *work->pending, compare_drafts);
     }
     size_t kept = 0;
-    for (size_t i = 0; i < work->draft_count; i++) {
-        if (kept == 0 || work->drafts[i].order != work->drafts[kept - 1].order) {
-            work->drafts[kept++] = work->drafts[i];
+    for (size_t i = 0; i < work->pending_count; i++) {
+        if (kept == 0 || work->pending[i].order != work->pending[kept - 1].order) {
+            work->pending[kept++] = work->pending[i];
         }
     }
-    work->draft_count = kept;
+    work->pending_count = kept;
 }
 
 /** Lists the blocks of a tile that read any of the stale points. */
@@ -64,19 +64,19 @@ static bool list_blocks(body_job *work, karst_voxel_box stale, karst_voxel_box t
         blocks.high[axis] = level_of_layer(min_int(stale.high[axis] + margin, tile.high[axis]));
         count *= (size_t)max_int(blocks.high[axis] - blocks.low[axis] + 1, 0);
     }
-    size_t wanted = work->draft_count + count;
-    if (wanted > work->draft_capacity) {
+    size_t wanted = work->pending_count + count;
+    if (wanted > work->pending_capacity) {
         drop_repeats(work);
-        wanted = 2 * (work->draft_count + count);
+        wanted = 2 * (work->pending_count + count);
     }
-    if (!karst_reserve(work->host, &work->drafts, &work->draft_capacity, wanted, sizeof(draft))) {
+    if (!karst_reserve(work->host, &work->pending, &work->pending_capacity, wanted, sizeof(pending_block))) {
         return false;
     }
     for (int32_t z = blocks.low[2]; z <= blocks.high[2]; z++) {
         for (int32_t x = blocks.low[0]; x <= blocks.high[0]; x++) {
             for (int32_t level = blocks.low[1]; level <= blocks.high[1]; level++) {
                 const block_place place = {x, level, z};
-                work->drafts[work->draft_count++] = (draft){order_of(place), place, NULL};
+                work->pending[work->pending_count++] = (pending_block){order_of(place), place, NULL};
             }
         }
     }
@@ -120,8 +120,8 @@ static bool mesh_some(void *job, uint32_t task) {
     karst_sampler sampler;
     bool done = karst_sampler_open(&sampler, work->host, voxel_grid_of(&shape->lattice.samples), body_margin(shape));
     const size_t first = (size_t)task * BLOCKS_A_TASK;
-    for (size_t i = first; done && i < first + BLOCKS_A_TASK && i < work->draft_count; i++) {
-        draft *next = &work->drafts[i];
+    for (size_t i = first; done && i < first + BLOCKS_A_TASK && i < work->pending_count; i++) {
+        pending_block *next = &work->pending[i];
         done = karst_body_move_sampler(&sampler, &work->solids, next->place.x, next->place.level, next->place.z);
         karst_sampler_find_edits(&sampler, work->inputs->edits);
         if (done && karst_body_sample(shape, &sampler)) {
@@ -135,8 +135,8 @@ static bool mesh_some(void *job, uint32_t task) {
 /** Merges the drafts with the old blocks that they do not replace, both being in order. */
 static bool assemble(body_job *work, const karst_body *old, karst_body *mesh) {
     size_t most = old->tree.leaf_count;
-    for (size_t i = 0; i < work->draft_count; i++) {
-        most += work->drafts[i].block != NULL;
+    for (size_t i = 0; i < work->pending_count; i++) {
+        most += work->pending[i].block != NULL;
     }
     mesh->blocks = (karst_body_block **)karst_allocate(work->host, most, sizeof(void *));
     mesh->tree.nodes = karst_allocate(work->host, 2 * most, sizeof *mesh->tree.nodes);
@@ -144,18 +144,18 @@ static bool assemble(body_job *work, const karst_body *old, karst_body *mesh) {
         return false;
     }
     size_t count = 0;
-    for (size_t i = 0, kept = 0; i <= work->draft_count; i++) {
-        const uint64_t order = i < work->draft_count ? work->drafts[i].order : UINT64_MAX;
+    for (size_t i = 0, kept = 0; i <= work->pending_count; i++) {
+        const uint64_t order = i < work->pending_count ? work->pending[i].order : UINT64_MAX;
         for (; kept < old->tree.leaf_count && old->blocks[kept]->order <= order; kept++) {
             if (old->blocks[kept]->order < order) {
                 old->blocks[kept]->references++;
                 mesh->blocks[count++] = old->blocks[kept];
             }
         }
-        if (i < work->draft_count && work->drafts[i].block) {
-            work->drafts[i].block->order = order;
-            mesh->blocks[count++] = work->drafts[i].block;
-            work->drafts[i].block = NULL;
+        if (i < work->pending_count && work->pending[i].block) {
+            work->pending[i].block->order = order;
+            mesh->blocks[count++] = work->pending[i].block;
+            work->pending[i].block = NULL;
         }
     }
     mesh->tree.leaf_count = count;
@@ -177,16 +177,16 @@ karst_status karst_body_build(const karst_body_inputs *inputs, const karst_body 
         is_listed = list_blocks(&work, stale[i / shape->tile_count], shape->tiles[i % shape->tile_count].box);
     }
     drop_repeats(&work);
-    const size_t tasks = (work.draft_count + BLOCKS_A_TASK - 1) / BLOCKS_A_TASK;
+    const size_t tasks = (work.pending_count + BLOCKS_A_TASK - 1) / BLOCKS_A_TASK;
     karst_status status = is_listed ? karst_workers_run(workers, step, mesh_some, &work, (uint32_t)tasks, error)
                                     : KARST_FAIL_MEMORY(error);
     if (status == KARST_OK && !assemble(&work, old, mesh)) {
         status = KARST_FAIL_MEMORY(error);
     }
-    for (size_t i = 0; i < work.draft_count; i++) {
-        karst_release(work.host, work.drafts[i].block);
+    for (size_t i = 0; i < work.pending_count; i++) {
+        karst_release(work.host, work.pending[i].block);
     }
-    karst_release(work.host, work.drafts);
+    karst_release(work.host, work.pending);
     karst_body_solids_release(&work.solids, work.host);
     return status;
 }

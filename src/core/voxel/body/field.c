@@ -104,9 +104,9 @@ static karst_voxel_box flood(karst_sampler *sampler, int32_t start, int32_t *lis
     *count = 1;
     for (int32_t next = 0; next < *count; next++) {
         const int32_t at[3] = {list[next] % side, list[next] / side % side, list[next] / (side * side)};
-        for (int way = 0; way < 6; way++) {
-            const int axis = way / 2;
-            const int32_t step = way % 2 * 2 - 1;
+        for (int direction = 0; direction < 6; direction++) {
+            const int axis = direction / 2;
+            const int32_t step = direction % 2 * 2 - 1;
             const int32_t index = list[next] + step * strides[axis];
             box.low[axis] = min_int(box.low[axis], at[axis]);
             box.high[axis] = max_int(box.high[axis], at[axis]);

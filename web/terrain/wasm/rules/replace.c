@@ -47,15 +47,15 @@ static bool weigh(karst_recipe *recipe, karst_edits *edits, karst_page *page, bo
 static bool weigh_again(karst_terrain *terrain, karst_page page) {
     const karst_region texels =
         region_intersect(tile_cells(page.x, page.z), lattice_of(&terrain->info, CHANNEL_PAINT, page.level).grid);
-    karst_unplayed_forget(terrain, page.level, (karst_region){0}, texels);
+    karst_unedited_forget(terrain, page.level, (karst_region){0}, texels);
     bool is_edited;
     bool done = weigh(terrain->recipe, terrain->edits, &page, &is_edited);
     if (done && is_edited) {
         karst_edits original = edits_as_created(terrain->edits);
-        karst_page unplayed = {.level = page.level, .x = page.x, .z = page.z};
-        done = weigh(terrain->recipe, &original, &unplayed, &is_edited) &&
-               karst_unplayed_keep(terrain, &unplayed, (karst_region){0}, texels, &page);
-        karst_release(&terrain->host, unplayed.texels);
+        karst_page unedited = {.level = page.level, .x = page.x, .z = page.z};
+        done = weigh(terrain->recipe, &original, &unedited, &is_edited) &&
+               karst_unedited_keep(terrain, &unedited, (karst_region){0}, texels, &page);
+        karst_release(&terrain->host, unedited.texels);
     }
     return done;
 }

@@ -1,4 +1,4 @@
-#include "host/support/workshop.h"
+#include "host/support/sample_project.h"
 
 #include "karst/sculpt.h"
 
@@ -22,8 +22,8 @@ static const char DOCUMENT[] =
     " \"scatter\": [{\"mesh\": \"rock\", \"density\": 0.25, \"spacing\": 0.5, \"slope\": [0, 90]}],\n"
     " \"environment\": {\"sea\": {\"level\": 0.5}}}\n";
 
-void write_workshop(void) {
-    write_text(WORKSHOP, DOCUMENT);
+void write_sample_project(void) {
+    write_text(SAMPLE_PROJECT, DOCUMENT);
     write_text("assets/a.r16", "abcdefgh");
     write_text("assets/a.wgsl", "// @ignifx surface\n// @ignifx uniform snow: f32 = 0.25\nfn surface() {}\n");
     uint8_t pixels[9 * 9];
@@ -32,24 +32,24 @@ void write_workshop(void) {
     }
     karst_error error;
     assert_ok(karst_png_save("assets/a.png", &(karst_image){9, 9, 1, KARST_PIXEL_U8, pixels}, NULL, &error), &error);
-    workshop made;
+    sample_project made;
     const karst_dab_desc dab = karst_dab_desc_default();
-    assert_ok(open_workshop(NULL, &made, &error), &error);
+    assert_ok(open_sample_project(NULL, &made, &error), &error);
     assert_ok(karst_terrain_dab(made.terrain, &dab, &error), &error);
     assert_ok(karst_terrain_commit(made.terrain, &error), &error);
     assert_ok(karst_sculpt_save(made.terrain, karst_document_get_sculpt(made.document)->path, NULL, &error), &error);
-    close_workshop(&made);
+    close_sample_project(&made);
 }
 
-karst_status open_workshop(const karst_host *host, workshop *opened, karst_error *error) {
-    *opened = (workshop){0};
+karst_status open_sample_project(const karst_host *host, sample_project *opened, karst_error *error) {
+    *opened = (sample_project){0};
     karst_load_options options = karst_load_options_default();
     options.host = host;
-    const karst_status status = karst_document_load(WORKSHOP, &options, &opened->document, error);
+    const karst_status status = karst_document_load(SAMPLE_PROJECT, &options, &opened->document, error);
     return status == KARST_OK ? karst_document_build(opened->document, &opened->terrain, error) : status;
 }
 
-void close_workshop(workshop *opened) {
+void close_sample_project(sample_project *opened) {
     karst_terrain_destroy(opened->terrain);
     karst_document_destroy(opened->document);
 }
@@ -70,7 +70,7 @@ static const karst_scatter_desc *scatter_of_triangles(const karst_scatter_desc *
     return &scatter;
 }
 
-karst_export_desc small_export(const workshop *opened, const char *path) {
+karst_export_desc small_export(const sample_project *opened, const char *path) {
     karst_export_desc desc = karst_export_desc_default();
     desc.path = path;
     desc.document = opened->document;

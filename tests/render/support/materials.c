@@ -1,11 +1,11 @@
-#include "render/support/dressing.h"
+#include "render/support/materials.h"
 
 enum { IMAGES = 16, LARGEST_SIDE = 128 };
 
 karst_material_desc material;
 karst_layer_desc layers[KARST_MAX_LAYERS];
 
-void stage_undressed(karst_terrain *terrain) {
+void stage_white_layers(karst_terrain *terrain) {
     stage_terrain(terrain);
     material = karst_material_desc_default();
     material.layer_count = karst_terrain_get_info(terrain)->layer_count;
@@ -17,13 +17,13 @@ void stage_undressed(karst_terrain *terrain) {
     }
 }
 
-karst_status try_to_dress(karst_error *error) {
+karst_status try_material(karst_error *error) {
     return karst_renderer_set_material(stage.renderer, &material, error);
 }
 
-const shot *dressed_shot(karst_camera camera) {
+const shot *material_shot(karst_camera camera) {
     karst_error error;
-    assert_ok(try_to_dress(&error), &error);
+    assert_ok(try_material(&error), &error);
     return take_shot(camera);
 }
 

@@ -1,20 +1,20 @@
 /** Materials for the stage, and small images to make them from. */
-#ifndef KARST_TESTS_RENDER_SUPPORT_DRESSING_H
-#define KARST_TESTS_RENDER_SUPPORT_DRESSING_H
+#ifndef KARST_TESTS_RENDER_SUPPORT_MATERIALS_H
+#define KARST_TESTS_RENDER_SUPPORT_MATERIALS_H
 
 #include "render/support/stage.h"
 
-/** What dress() shows. Tests change these freely. */
+/** What material_shot() shows. Tests change these freely. */
 extern karst_material_desc material;
 extern karst_layer_desc layers[KARST_MAX_LAYERS];
 
 /** Stages the terrain, with white layers that have no variation and repeat as they are. */
-void stage_undressed(karst_terrain *terrain);
+void stage_white_layers(karst_terrain *terrain);
 
-karst_status try_to_dress(karst_error *error);
+karst_status try_material(karst_error *error);
 
 /** Sets the material, and takes a shot. */
-const shot *dressed_shot(karst_camera camera);
+const shot *material_shot(karst_camera camera);
 
 /** Straight down on the origin from this height, with north up. */
 karst_camera from_above(double metres);
