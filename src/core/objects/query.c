@@ -1,14 +1,8 @@
 /** Rays, lines of sight and sweeps among objects: in which order the objects and the ground are tried. */
 #include "core/objects/objects.h"
-#include "core/query/grid/direction.h"
-#include "core/surface/cell.h"
-#include "core/surface/tree.h"
 
 /** A ray that crosses no more cells than this tries the objects before the ground: in a wood they end it sooner. */
 #define SHORT_RAY_CELLS 32
-
-/** So many nodes of the ground are asked of memory before the objects are tried. */
-enum { FETCHED_NODES = 5 };
 
 static bool is_short(const karst_objects *objects, double length) {
     return length <= SHORT_RAY_CELLS * objects->grid.side;
@@ -33,32 +27,11 @@ static void finish_cast(const karst_objects *objects, const karst_ray *ray, cons
     }
 }
 
-/** Asks memory for the nodes that the ground's ray will read first, so that they come while the objects are tried. */
-KARST_ALWAYS_INLINE void fetch_ground(const karst_terrain *terrain, const karst_ray *ray) {
-    const karst_grid_ray path = to_grid(&terrain->placement, ray->origin, ray->direction, 0);
-    const double stride = tree_span(TREE_LEAF_LEVEL + 1) / max_double(fabs(path.direction.x), fabs(path.direction.z));
-    for (int i = 0; i < FETCHED_NODES && isfinite(stride + path.origin.x + path.origin.z); i++) {
-        const karst_vec3 point = vec3_along(path.origin, path.direction, i * stride);
-        const cell_point at = field_locate(&terrain->field, (karst_vec2){point.x, point.z});
-        karst_tree_node spare;
-        for (int32_t level = TREE_LEAF_LEVEL + 1;
-             level <= TREE_LEAF_LEVEL + 2 && field_tile_of(&terrain->field, at.x, at.z); level++) {
-            KARST_PREFETCH(tree_node(&terrain->field, level, at.x / tree_span(level), at.z / tree_span(level), &spare));
-        }
-        if (i == 0) {
-            prefetch_samples(&terrain->field, at.x, at.z, 0, 2, 2);
-        }
-    }
-}
-
 bool karst_objects_raycast(const karst_objects *objects, const karst_ray *ray, karst_hit *hit, karst_object *object) {
     karst_hit spare_hit;
     karst_object spare_object;
     hit = hit ? hit : &spare_hit;
     object = object ? object : &spare_object;
-    if (is_short(objects, ray->max_distance)) {
-        fetch_ground(objects->terrain, ray);
-    }
     karst_ground_probe ground = {.ray = ray, .reach = -1};
     const karst_ray rest = begin_cast(objects, ray, &ground, hit, object);
     if (!ground.hit.hit && !(rest.max_distance <= ground.reach)) {

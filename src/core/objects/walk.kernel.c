@@ -2,12 +2,13 @@
  * The first object on a path. The cells under it are taken a column at a time along the axis that it follows
  * most, and in each, the circles around the objects are tried at once.
  */
+#define MATHS_BRANCHLESS
 #include "core/base/lanes.h"
 #include "core/objects/objects.h"
 #include "core/query/grid/direction.h"
 
 /** So many columns of cells are asked of memory before the first is tried. */
-enum { FETCHED_COLUMNS = 8 };
+enum { FETCHED_COLUMNS = 16 };
 
 typedef struct object_search {
     const karst_objects *objects;
@@ -122,12 +123,20 @@ static const karst_object_cell *cell_in(const karst_object_page *page, int32_t x
     return &page->cells[(z & (OBJECT_PAGE_SIDE - 1)) << OBJECT_PAGE_SHIFT | (x & (OBJECT_PAGE_SIDE - 1))];
 }
 
-KARST_ALWAYS_INLINE void fetch_cells(const karst_objects *objects, path_axis east, path_axis north, karst_range span,
-                                     double stride) {
-    const int32_t count = (int32_t)min_double((span.high - span.low) / stride, FETCHED_COLUMNS);
-    for (int32_t i = 0; i < count; i++) {
-        const int32_t x = cell_on(east, east.start + (span.low + i * stride) * east.speed);
-        const int32_t z = cell_on(north, north.start + (span.low + i * stride) * north.speed);
+/** With 32 bits of fraction. */
+KARST_ALWAYS_INLINE int64_t to_fixed(double cells) {
+    return (int64_t)(clamp_double(cells, 0, 0x1p24) * 0x1p32);
+}
+
+/** Asks memory for the cells at `count` places, in cells, that are a `step` apart. */
+KARST_ALWAYS_INLINE void fetch_cells(const karst_objects *objects, karst_vec2 start, karst_vec2 step, int32_t count) {
+    const int64_t step_x = (int64_t)(step.x * 0x1p32), step_z = (int64_t)(step.z * 0x1p32);
+    for (int64_t east = to_fixed(start.x), north = to_fixed(start.z); count > 0;
+         count--, east += step_x, north += step_z) {
+        const int32_t x = (int32_t)(east >> 32), z = (int32_t)(north >> 32);
+        if ((uint32_t)x >= (uint32_t)objects->grid.columns || (uint32_t)z >= (uint32_t)objects->grid.rows) {
+            return;
+        }
         const karst_object_page *page = page_over(objects, x, z);
         if (page && page->cells) {
             KARST_PREFETCH(cell_in(page, x, z));
@@ -159,8 +168,10 @@ KARST_ALWAYS_INLINE void walk_cells(object_search *self, const karst_object_grid
     const int32_t first = cell_on(major, major.start + span.low * major.speed - step * width);
     const int32_t last = cell_on(major, major.start + span.high * major.speed + step * width);
     const double metres_a_cell = 1 / max_double(fabs(major.speed), 1e-100);
-    if (is_fresh && first != last) {
-        fetch_cells(objects, east, north, span, metres_a_cell);
+    if (KARST_PREFETCHES && is_fresh && first != last) {
+        const karst_vec2 start = {east.start + span.low * east.speed, north.start + span.low * north.speed};
+        fetch_cells(objects, start, (karst_vec2){east.speed * metres_a_cell, north.speed * metres_a_cell},
+                    min_int((last - first) * step + 1, FETCHED_COLUMNS));
     }
     for (int32_t column = first;; column += step) {
         // The part of the path that is over this column.

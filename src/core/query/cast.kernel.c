@@ -2,6 +2,7 @@
  * A ray that is not in a batch walks the tree front to back until a cell is hit. It waits on one long chain of
  * arithmetic, so each level within a tile has its own copy of the step, with the level as a constant.
  */
+#define MATHS_BRANCHLESS
 #define WIDE_SINGLE
 #include "core/query/cast_clip.h"
 #include "core/query/cast_walk.h"

@@ -15,12 +15,32 @@ double KARST_KERNEL(karst_one_height)(const karst_terrain *terrain, double x, do
     return locate_one(terrain, x, z, &cell) ? plain_height(terrain, &cell) : karst_height_anywhere(terrain, x, z);
 }
 
+/**
+ * The bits of cell_rise_pair(), for a lone query, whose samples may have to come from memory. The fewer instructions
+ * wait for them, the more of a caller's next queries the processor can start meanwhile.
+ */
+KARST_ALWAYS_INLINE pair awaited_rise(const float *corner, double u, double v) {
+#if defined(PAIR_SSE2) && defined(__AVX512F__)
+    const __m512d south = _mm512_cvtps_pd(_mm256_loadu2_m128(corner - 1, corner - TILE_PITCH - 1));
+    const __m512d north = _mm512_cvtps_pd(_mm256_loadu2_m128(corner + 2 * TILE_PITCH - 1, corner + TILE_PITCH - 1));
+    // Along X and along Z, at the south-west, north-west, south-east and north-east corners.
+    const __m512d rises = _mm512_permutex2var_pd(south, _mm512_setr_epi64(6, 9, 10, 13, 7, 10, 11, 14), north) -
+                          _mm512_permutex2var_pd(south, _mm512_setr_epi64(4, 1, 8, 5, 5, 2, 9, 6), north);
+    const __m256d west = _mm512_castpd512_pd256(rises);
+    const __m256d sides = west + (_mm512_extractf64x4_pd(rises, 1) - west) * u;
+    return pair_mix(_mm256_castpd256_pd128(sides), _mm256_extractf128_pd(sides, 1), v);
+#else
+    return cell_rise_pair(corner, u, v);
+#endif
+}
+
 karst_vec3 KARST_KERNEL(karst_one_normal)(const karst_terrain *terrain, double x, double z) {
     plain_cell cell;
     if (!locate_one(terrain, x, z, &cell)) {
         return karst_normal_anywhere(terrain, x, z);
     }
-    return inland_normal(&terrain->placement, cell.corner, cell.within);
+    return normal_of_rise(&terrain->placement,
+                          awaited_rise(cell.corner, PAIR_LANE(cell.within, 0), PAIR_LANE(cell.within, 1)));
 }
 
 /** Turns squared gradients into degrees. As a loop it is vectorised, where one slope alone would get branches. */
@@ -32,7 +52,8 @@ KARST_INLINE_NATIVELY void slopes_of(double *restrict values, size_t count) {
 }
 
 KARST_INLINE_NATIVELY double squared_gradient(const karst_placement *placement, const float *corner, pair within) {
-    const pair gradient = inland_gradient(placement, corner, within);
+    const pair gradient =
+        inland_gradient(placement, cell_rise_pair(corner, PAIR_LANE(within, 0), PAIR_LANE(within, 1)));
     const pair squares = pair_multiply(gradient, gradient);
     return PAIR_LANE(squares, 0) + PAIR_LANE(squares, 1);
 }

@@ -32,16 +32,15 @@ static inline karst_vec3 world_normal(const karst_terrain *terrain, karst_vec2 g
     return gradient_normal(placement_turn(&terrain->placement, gradient.x, gradient.z));
 }
 
-/** As gradient_at(), at a place in a cell that is not on the terrain's edge. */
-KARST_ALWAYS_INLINE pair inland_gradient(const karst_placement *placement, const float *corner, pair within) {
-    const pair rise = cell_rise_pair(corner, PAIR_LANE(within, 0), PAIR_LANE(within, 1));
+/** As gradient_at(), from the rise at a place in a cell that is not on the terrain's edge. */
+KARST_ALWAYS_INLINE pair inland_gradient(const karst_placement *placement, pair rise) {
     // Halving is exact, so this is the rise over two cells.
     return placement_pair_in_cells(placement, pair_multiply(rise, pair_of(&placement->pairs.half_scale_y)));
 }
 
 /** The world normal at such a place. */
-KARST_INLINE_NATIVELY karst_vec3 inland_normal(const karst_placement *placement, const float *corner, pair within) {
-    pair turned = inland_gradient(placement, corner, within);
+KARST_INLINE_NATIVELY karst_vec3 normal_of_rise(const karst_placement *placement, pair rise) {
+    pair turned = inland_gradient(placement, rise);
     if (KARST_RARELY(placement->is_turned)) {
         turned = placement_turn_pair(placement, turned);
     }
@@ -54,6 +53,10 @@ KARST_INLINE_NATIVELY karst_vec3 inland_normal(const karst_placement *placement,
     memcpy(&normal, &first, sizeof first);
     normal.z = PAIR_LANE(level, 1);
     return normal;
+}
+
+KARST_INLINE_NATIVELY karst_vec3 inland_normal(const karst_placement *placement, const float *corner, pair within) {
+    return normal_of_rise(placement, cell_rise_pair(corner, PAIR_LANE(within, 0), PAIR_LANE(within, 1)));
 }
 
 /** The normal at a sample, in local space. `sample` is what field_sample() gives for it. */
