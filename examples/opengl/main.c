@@ -17,7 +17,9 @@ typedef struct orbit {
 static karst_draw_view view_from(const scene *s, orbit camera, int width, int height) {
     const float level = camera.distance * cosf(glm_rad(30));
     vec3 eye = {level * sinf(camera.turn), camera.distance / 2, level * cosf(camera.turn)};
-    eye[1] = fmaxf(eye[1], (float)karst_height_at(s->terrain, eye[0], -eye[2]) + 1.8F - camera.target_height);
+    const float ground = (float)karst_height_at(s->terrain, eye[0], -eye[2]) - camera.target_height;
+    eye[1] = fmaxf(eye[1], ground + 1.8F);
+    const float near_distance = fminf(camera.distance / 50, (eye[1] - ground) / 6);
     karst_draw_view view = karst_draw_view_default();
     view.conventions = KARST_RIGHT_HANDED;
     view.eye = (karst_vec3){eye[0], eye[1] + camera.target_height, eye[2]};
@@ -33,8 +35,7 @@ static karst_draw_view view_from(const scene *s, orbit camera, int width, int he
     mat4 turn, projection;
     glm_vec3_negate(eye);
     glm_lookat(GLM_VEC3_ZERO, eye, GLM_YUP, turn);
-    glm_perspective(glm_rad(45), (float)width / (float)height, camera.distance / 50, (float)view.far_distance,
-                    projection);
+    glm_perspective(glm_rad(45), (float)width / (float)height, near_distance, (float)view.far_distance, projection);
     glm_mat4_mul(projection, turn, projection);
     memcpy(view.matrix, projection, sizeof view.matrix);
     return view;
