@@ -31,6 +31,7 @@ struct karst_terrain {
     karst_caves caves;
     const struct karst_water_network *water; /**< NULL without lakes and rivers. The edits own it. */
     double sea_level;                        /**< -INFINITY without a sea. */
+    float table_sea_level;                   /**< The same, rounded as the levels of lakes and rivers are. */
     karst_unedited unedited;
     const char *const *layer_names;
     karst_journal journal;

@@ -49,6 +49,7 @@ karst_status karst_terrain_start(const karst_terrain_desc *desc, const karst_ter
     terrain->info = *info;
     terrain->placement = karst_placement_of(info);
     terrain->sea_level = desc->sea_level;
+    terrain->table_sea_level = (float)desc->sea_level;
     terrain->ignifx_edges = desc->ignifx_edges;
     terrain->caves.heights = (karst_range){INFINITY, -INFINITY};
     terrain->height = KARST_PICK_KERNEL(host, karst_one_height);

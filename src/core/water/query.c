@@ -19,7 +19,7 @@ bool karst_terrain_water_corners(const karst_terrain *terrain, int32_t x, int32_
         return karst_table_corners(terrain->water, x, z, corners);
     }
     const uint32_t column = (uint32_t)x, row = (uint32_t)z;
-    const karst_wet_entry entry = tile_water_entry(tile, column, row);
+    const karst_wet_entry entry = *tile_water_entry(tile, column, row);
     const karst_wet_block *block = entry_has_block(entry) ? entry_block(tile->water.table, entry) : NULL;
     for (int32_t i = 0; i < 4; i++) {
         corners[i] = block ? wet_block_corner(block, column, row)[i / 2 * WET_PITCH + i % 2]
@@ -89,6 +89,7 @@ double karst_water_distance_at(const karst_terrain *terrain, double x, double z)
 
 void karst_terrain_set_sea_level(karst_terrain *terrain, double level) {
     terrain->sea_level = isfinite(level) ? level : -INFINITY;
+    terrain->table_sea_level = (float)terrain->sea_level;
 }
 
 double karst_terrain_get_sea_level(const karst_terrain *terrain) {

@@ -10,7 +10,7 @@ enum { LEVEL, GROUND, FLOW_X, FLOW_Z, FIELD_COUNT };
 /** Each function that answers takes heights in world space, writes all of `water`, and returns whether it is wet. */
 KARST_ALWAYS_INLINE bool answer_still(const karst_terrain *terrain, float lake_level, double ground,
                                       karst_water *water) {
-    const bool is_lake = lake_level > (float)terrain->sea_level;
+    const bool is_lake = lake_level > terrain->table_sea_level;
     const double level = placement_world_height(&terrain->placement, is_lake ? lake_level : terrain->sea_level);
     const double depth = level - ground;
     *water = depth > 0 ? (karst_water){is_lake ? KARST_WATER_LAKE : KARST_WATER_SEA, level, depth, {0, 0}}
@@ -82,7 +82,7 @@ KARST_ALWAYS_INLINE bool answer_reading(const karst_terrain *terrain, water_read
     if (KARST_RARELY(terrain->placement.is_turned)) {
         flow = placement_turn_pair(&terrain->placement, flow);
     }
-    const double sea_level = (float)terrain->sea_level;
+    const double sea_level = terrain->table_sea_level;
     if (KARST_RARELY(!(reading.local_level > sea_level))) {
         const bool is_wet = answer_still(terrain, -INFINITY, reading.fields[GROUND], water);
         water->flow = is_wet && reading.local_level == sea_level ? pair_to_vec2(flow) : water->flow;
@@ -98,28 +98,34 @@ KARST_ALWAYS_INLINE bool answer_reading(const karst_terrain *terrain, water_read
     return true;
 }
 
-/** Apart, so that the kernels need no stack for the sea and for lakes. */
-KARST_NEVER_INLINE bool answer_in_block(const karst_terrain *terrain, karst_water *water, const karst_wet_block *block,
-                                        uint32_t x, uint32_t z, pair within) {
-    return answer_reading(terrain, read_cell(terrain, wet_block_corner(block, x, z), WET_PITCH, within),
-                          wet_block_has_river(block, x, z), water);
+/** These two are apart, so that the kernels need no stack for the sea and for lakes. */
+KARST_NEVER_INLINE bool answer_in_river(const karst_terrain *terrain, karst_water *water,
+                                        const karst_water_corner *south, pair within) {
+    return answer_reading(terrain, read_cell(terrain, south, WET_PITCH, within), true, water);
 }
 
-/** Whether a block's one level answers for it, as it is still or lies under the sea. It is one branch, not two. */
-KARST_ALWAYS_INLINE bool is_simple(const karst_terrain *terrain, karst_wet_entry entry) {
-    return (entry.offset & -(uint32_t)(entry.level >= (float)terrain->sea_level)) == 0;
+KARST_NEVER_INLINE bool answer_by_lake(const karst_terrain *terrain, karst_water *water, const karst_wet_block *block,
+                                       uint32_t x, uint32_t z, pair within) {
+    const bool is_wet = answer_in_river(terrain, water, wet_block_corner(block, x, z), within);
+    const bool is_lake = water->kind == KARST_WATER_RIVER && !wet_block_has_river(block, x, z);
+    water->kind = is_lake ? KARST_WATER_LAKE : water->kind;
+    return is_wet;
 }
 
-KARST_ALWAYS_INLINE bool answer_plain(const karst_terrain *terrain, const plain_cell *cell, karst_wet_entry entry,
-                                      karst_water *water) {
-    if (is_simple(terrain, entry)) {
-        return answer_still(terrain, entry.level, plain_height(terrain, cell), water);
+KARST_ALWAYS_INLINE bool answer_plain(const karst_terrain *terrain, const plain_cell *cell,
+                                      const karst_wet_entry *entry, karst_water *water) {
+    if (!(entry->highest >= terrain->table_sea_level)) {
+        return answer_still(terrain, entry->still, plain_height(terrain, cell), water);
     }
-    if (KARST_RARELY(!entry_has_block(entry))) {
-        return answer_still(terrain, entry_lake_level(terrain->water, entry, cell->x, cell->z),
-                            plain_height(terrain, cell), water);
+    karst_tile_water *table = cell->tile->water.table;
+    if (!KARST_RARELY(entry->link & LINK_FLAGS)) {
+        return answer_in_river(terrain, water, wet_block_corner(entry_block(table, *entry), cell->x, cell->z),
+                               cell->within);
     }
-    return answer_in_block(terrain, water, entry_block(cell->tile->water.table, entry), cell->x, cell->z, cell->within);
+    return entry_has_block(*entry)
+               ? answer_by_lake(terrain, water, entry_block(table, *entry), cell->x, cell->z, cell->within)
+               : answer_still(terrain, cell_lake_level(terrain->water, (int32_t)cell->x, (int32_t)cell->z),
+                              plain_height(terrain, cell), water);
 }
 
 /** Past the terrain's edge there is only the sea. */
@@ -162,19 +168,19 @@ size_t KARST_KERNEL(karst_many_waters)(const karst_terrain *terrain, const karst
     for (size_t first = 0; first < count; first += WATER_WAVE) {
         const size_t length = count - first < WATER_WAVE ? count - first : WATER_WAVE;
         plain_cell cells[WATER_WAVE];
-        karst_wet_entry entries[WATER_WAVE];
+        const karst_wet_entry *entries[WATER_WAVE];
         for (size_t i = 0; i < length; i++) {
             const bool is_plain = locate_one(terrain, points[first + i].x, points[first + i].z, &cells[i]);
-            cells[i].tile = is_plain ? cells[i].tile : NULL;
-            entries[i] = is_plain ? tile_water_entry(cells[i].tile, cells[i].x, cells[i].z) : (karst_wet_entry){0};
+            entries[i] = is_plain ? tile_water_entry(cells[i].tile, cells[i].x, cells[i].z) : NULL;
+            KARST_PREFETCH(entries[i]);
         }
-        for (size_t i = 0; i < length; i++) {
-            if (cells[i].tile) {
-                prefetch_cell(&cells[i], entries[i]);
+        for (size_t i = 0; KARST_PREFETCHES && i < length; i++) {
+            if (entries[i]) {
+                prefetch_cell(&cells[i], *entries[i]);
             }
         }
         for (size_t i = 0; i < length; i++) {
-            wet_count += cells[i].tile
+            wet_count += entries[i]
                              ? answer_plain(terrain, &cells[i], entries[i], &waters[first + i])
                              : answer_anywhere(terrain, points[first + i].x, points[first + i].z, &waters[first + i]);
         }

@@ -132,7 +132,7 @@ typedef struct karst_wet_block {
     karst_water_corner corners[WET_SAMPLES]; /**< In packed rows. */
     uint64_t river_cells;                    /**< A bit for each cell, row by row, whose water is a river's. */
     float highest;                           /**< Of its levels. */
-    float padding;                           /**< So that no corner of the next block lies across two cache lines. */
+    bool has_lake;                           /**< Some corner is a lake's. */
 } karst_wet_block;
 
 typedef enum karst_block_water {

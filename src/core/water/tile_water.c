@@ -38,11 +38,12 @@ static bool fill_draft(tile_water_draft *draft, const karst_tile *tile, int32_t 
         }
         const karst_region at = {i % WET_COLUMNS, i / WET_COLUMNS, 1, 1};
         karst_wet_block *next = &draft->blocks[draft->count];
-        karst_wet_entry entry = tile_water_entry(tile, (uint32_t)at.x * WET_SIDE, (uint32_t)at.z * WET_SIDE);
+        karst_wet_entry entry = *tile_water_entry(tile, (uint32_t)at.x * WET_SIDE, (uint32_t)at.z * WET_SIDE);
         bool has_block = entry_has_block(entry);
         if (regions_meet(renewed, at)) {
             const karst_block_water water = read_block(network, x * WET_COLUMNS + at.x, z * WET_COLUMNS + at.z, next);
-            entry = (karst_wet_entry){next->highest, water == BLOCK_HAS_OUTLINE ? ON_LAKE_OUTLINE : 0};
+            entry = water == BLOCK_IS_LEVEL ? (karst_wet_entry){NAN, .still = next->highest}
+                                            : (karst_wet_entry){next->highest, .link = LINK_BASE + LINK_IS_OUTLINE};
             has_block = water == BLOCK_VARIES;
             if (has_block) {
                 copy_ground(next, tile, at.x, at.z);
@@ -51,10 +52,11 @@ static bool fill_draft(tile_water_draft *draft, const karst_tile *tile, int32_t 
             *next = *entry_block(tile->water.table, entry);
         }
         if (has_block) {
-            entry.offset = (uint32_t)(sizeof(karst_tile_water) + draft->count++ * sizeof *next);
+            const size_t offset = sizeof(karst_tile_water) + draft->count++ * sizeof *next;
+            entry.link = LINK_BASE + (uint32_t)offset + (next->has_lake ? LINK_HAS_LAKE : 0);
         }
         draft->entries[i] = entry;
-        draft->is_wet |= entry.level > -INFINITY;
+        draft->is_wet |= entry.still != -INFINITY;
     }
     return true;
 }

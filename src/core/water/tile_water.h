@@ -11,14 +11,24 @@
 
 enum { WET_COLUMNS = TILE_CELLS / WET_SIDE, WET_BLOCKS = WET_COLUMNS * WET_COLUMNS };
 
-enum { ON_LAKE_OUTLINE = 1 };
-
-/** What a tile has for each block. */
+/**
+ * What a tile has for each block. It is laid out so that one comparison with the sea's level tells a query whether it
+ * needs any more than `still`.
+ */
 typedef struct karst_wet_entry {
-    float level; /**< The highest in the block; -INFINITY where it is dry. */
-    /** 0 where that is the level of it all, ON_LAKE_OUTLINE, or else the bytes from the tile's water to the block. */
-    uint32_t offset;
+    float highest; /**< Where the block's water varies, its highest level. Otherwise NaN, which is above no sea. */
+    union {
+        float still;   /**< The level of the lake over it all, or -INFINITY. Where the water varies it is NaN. */
+        uint32_t link; /**< The same NaN: LINK_BASE, plus the bytes from the tile's water to the block, plus a flag. */
+    };
 } karst_wet_entry;
+
+#define LINK_BASE 0xFFC00000U /**< The bits of a quiet NaN. */
+enum {
+    LINK_HAS_LAKE = 1,   /**< Not all of the block's water is a river's. */
+    LINK_IS_OUTLINE = 2, /**< There is no block to link to, as this one is BLOCK_HAS_OUTLINE. */
+    LINK_FLAGS = 3
+};
 
 /** One allocation. */
 typedef struct karst_tile_water {
@@ -27,23 +37,24 @@ typedef struct karst_tile_water {
 } karst_tile_water;
 
 static inline bool entry_has_block(karst_wet_entry entry) {
-    return entry.offset > ON_LAKE_OUTLINE;
+    return entry.link > LINK_BASE + LINK_FLAGS;
 }
 
 static inline karst_wet_block *entry_block(karst_tile_water *water, karst_wet_entry entry) {
-    return (karst_wet_block *)(void *)((char *)water + entry.offset);
+    return (karst_wet_block *)(void *)((char *)water + ((entry.link - LINK_BASE) & ~(uint32_t)LINK_FLAGS));
 }
 
 /** The rest take a cell's indices on the terrain. */
-static inline karst_wet_entry tile_water_entry(const karst_tile *tile, uint32_t x, uint32_t z) {
+static inline const karst_wet_entry *tile_water_entry(const karst_tile *tile, uint32_t x, uint32_t z) {
+    static const karst_wet_entry DRY = {NAN, {-INFINITY}};
     const uint32_t index = (z & (TILE_CELLS - WET_SIDE)) * (WET_COLUMNS / WET_SIDE) + (x & TILE_MASK) / WET_SIDE;
-    return tile->water.table ? tile->water.table->entries[index] : (karst_wet_entry){-INFINITY, 0};
+    return tile->water.table ? &tile->water.table->entries[index] : &DRY;
 }
 
 /** The lake over a cell whose entry has no block. */
 static inline float entry_lake_level(const karst_water_network *network, karst_wet_entry entry, uint32_t x,
                                      uint32_t z) {
-    return entry.offset == ON_LAKE_OUTLINE ? cell_lake_level(network, (int32_t)x, (int32_t)z) : entry.level;
+    return entry.link == LINK_BASE + LINK_IS_OUTLINE ? cell_lake_level(network, (int32_t)x, (int32_t)z) : entry.still;
 }
 
 /** The south-west one. Rows are WET_PITCH apart. */
