@@ -16,6 +16,7 @@ static size_t lay_nodes(const karst_water_network *old, const karst_brush *brush
     for (int32_t i = 0; path->closed && i < path->segment_count; i++) {
         level = min_double(level, path->nodes[i].height + brush->desc.water_depth);
     }
+    const karst_area terrain = lattice_area(&old->samples, old->samples.grid);
     size_t count = 0;
     const karst_path_node *from = &path->nodes[is_reversed ? path->segment_count : 0];
     double ahead = 0;
@@ -43,7 +44,10 @@ static size_t lay_nodes(const karst_water_network *old, const karst_brush *brush
                                        .depth = (float)brush->desc.water_depth,
                                        .bank = river_bank(half_width, 2 + bed + brush->desc.water_depth - level)};
             }
-            ahead += 0.5 * river_reach(half_width, step);
+            // Far off the terrain, where it shapes nothing, a segment of the path needs few nodes however long it is.
+            const double reach = river_reach(half_width, step);
+            const double spare = gap_to_area(at, terrain) - 2 * reach - 4 * FORD_RAMP;
+            ahead += max_double(0.5 * reach, min_double(spare / 2, length - ahead));
         }
         ahead -= length;
         from = to;

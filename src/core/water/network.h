@@ -225,6 +225,11 @@ bool karst_water_reaches(const karst_water_network *network, karst_region cells)
 /** At least as high as the table anywhere over some cells of level 0; -INFINITY where nothing reaches them. */
 float karst_water_highest_over(const karst_water_network *network, karst_region cells);
 
+/** Metres from a place to an area, along the axis on which they are further apart; 0 or less within it. */
+static inline double gap_to_area(karst_vec2 at, karst_area area) {
+    return max_double(max_double(area.west - at.x, at.x - area.east), max_double(area.south - at.z, at.z - area.north));
+}
+
 /** The point of a segment that is nearest to some place. */
 typedef struct segment_point {
     double along;     /**< From 0 at its node to 1 at the next. */

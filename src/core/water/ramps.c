@@ -1,29 +1,27 @@
 #include "core/water/ramps.h"
 
 #define STATION_SPACING 2.0 /**< Metres, at the most. */
-
-/** Metres from a place to an area, along the axis on which they are further apart; 0 or less within it. */
-static double gap_to(karst_vec2 at, karst_area area) {
-    return max_double(max_double(area.west - at.x, at.x - area.east), max_double(area.south - at.z, at.z - area.north));
-}
+#define WIDEST_RAMP 250.0   /**< Metres to each side, and the same again to fade out. It bounds the work for any path. \
+                             */
 
 /** Adds the stations from one node up to the next whose circles meet an area. False when memory runs out. */
 static bool add_stations(karst_ramps *ramps, const karst_brush *road, const karst_path_node *from, bool is_last,
                          karst_area area, const karst_host *host) {
     const karst_path_node *to = from + 1;
-    const double steps = clamp_double(ceil((to->distance - from->distance) / STATION_SPACING), 1, 1e9);
+    const double steps = clamp_double(ceil((to->distance - from->distance) / STATION_SPACING), 1, 4e9);
     const double margin = road->desc.outer_radius + STATION_SPACING / 2;
-    const double widest = max_double(from->half_width, to->half_width) + margin;
-    for (int32_t step = 0; step < steps + is_last; step++) {
-        const double t = step / steps;
+    const double widest = min_double(max_double(from->half_width, to->half_width) + margin, WIDEST_RAMP);
+    for (int64_t step = 0; step < (int64_t)steps + is_last; step++) {
+        const double t = (double)step / steps;
         const karst_vec2 at = {mix(from->at.x, to->at.x, t), mix(from->at.z, to->at.z, t)};
-        const double gap = gap_to(at, area) - widest;
+        const double gap = gap_to_area(at, area) - widest;
         if (gap > 0) {
             // One straight segment may be kilometres long.
-            step += (int32_t)min_double(gap / STATION_SPACING, steps);
+            step += (int64_t)min_double(gap / STATION_SPACING, steps);
         } else if (karst_reserve(host, &ramps->stations, &ramps->capacity, ramps->count + 1, sizeof *ramps->stations)) {
             ramps->stations[ramps->count++] = (karst_road_station){
-                at, mix(from->distance, to->distance, t), mix(from->half_width, to->half_width, t) + margin, INFINITY};
+                at, mix(from->distance, to->distance, t),
+                min_double(mix(from->half_width, to->half_width, t) + margin, WIDEST_RAMP), INFINITY};
         } else {
             return false;
         }
@@ -78,10 +76,11 @@ static void measure_to_water(karst_ramps *ramps, double lap) {
 
 bool karst_find_ramps(karst_ramps *ramps, const karst_brush *road, const karst_water_network *network,
                       karst_river_choice rivers, karst_area area, const karst_host *host) {
-    ramps->band = max_double(road->desc.outer_radius, 1);
+    ramps->band = clamp_double(road->desc.outer_radius, 1, WIDEST_RAMP);
     const karst_path *path = &road->shape.path;
     // A ramp that reaches the area may come from a ford this much further away.
-    if (!list_stations(ramps, road, area_grow(area, FORD_RAMP + ramps->band + path->widest), host)) {
+    if (!list_stations(ramps, road, area_grow(area, FORD_RAMP + ramps->band + min_double(path->widest, WIDEST_RAMP)),
+                       host)) {
         return false;
     }
     karst_area covered = area;

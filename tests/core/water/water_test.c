@@ -188,6 +188,24 @@ TEST(a_river_by_hand_runs_to_its_lower_end_and_leaves_no_trace) {
     karst_terrain_destroy(untouched);
 }
 
+TEST(a_path_that_runs_far_off_the_terrain_costs_no_more) {
+    const karst_path_point down[] = {{{0, 1, 1e9}}, {{0, -1, -1e9}}}, across[] = {{{-1e9, 6, -20}}, {{1e9, 6, -20}}};
+    karst_brush_desc brushes[] = {brush_at(KARST_BRUSH_LOWER, 0, 0, 0), brush_at(KARST_BRUSH_SET, 0, 0, 0)};
+    brushes[0].points = down;
+    brushes[1].points = across;
+    brushes[0].point_count = brushes[1].point_count = 2;
+    brushes[0].water_depth = 1.5;
+    brushes[1].outer_radius = 1e9;
+    karst_terrain_desc desc = desc_of(valley, NULL);
+    desc.brushes = brushes;
+    desc.brush_count = 2;
+    karst_terrain *terrain = terrain_from(&desc);
+    assert_near(water_at(terrain, 0, -20).level, 1.5, 1e-3);
+    assert_near(water_at(terrain, 0, -20).depth, 0.3, 1e-3);
+    assert_true(karst_terrain_memory(terrain) < 2000000);
+    karst_terrain_destroy(terrain);
+}
+
 TEST(erosion_spares_a_lake) {
     const karst_water_desc water = lake_at(0, INFINITY);
     const karst_erosion_desc erosion = karst_erosion_desc_default();
@@ -275,6 +293,7 @@ int main(void) {
         cmocka_unit_test(a_river_that_comes_later_is_forded_by_a_road_that_was_there),
         cmocka_unit_test(fords_have_the_same_bits_whatever_part_of_the_ground_is_built),
         cmocka_unit_test(a_river_by_hand_runs_to_its_lower_end_and_leaves_no_trace),
+        cmocka_unit_test(a_path_that_runs_far_off_the_terrain_costs_no_more),
         cmocka_unit_test(erosion_spares_a_lake),
         cmocka_unit_test(rules_and_scatter_test_depth_and_distance),
         cmocka_unit_test(running_out_of_memory_leaks_nothing)};
