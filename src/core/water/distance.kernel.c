@@ -18,6 +18,8 @@ typedef struct shore_strip {
         const uint32_t *record;
     } rivers[TILE_CELLS]; /**< The runs of columns that segments reach. */
     int32_t river_count;
+
+    double metres[TILE_CELLS]; /**< The distances along the row that is being measured. */
 } shore_strip;
 
 /** The centre of a column or a row of a level's cells, in fractional samples of level 0. */
@@ -58,7 +60,7 @@ static void measure_row(shore_strip *strip, const karst_water_network *network, 
     if (row != strip->row) {
         enter_row(strip, network, row);
     }
-    double metres[TILE_CELLS];
+    double *metres = strip->metres;
     for (int32_t i = 0; i < strip->count; i++) {
         metres[i] = mix(strip->south[i], strip->north[i], scaled - row);
     }
@@ -147,7 +149,7 @@ static void measure_coarse_cell(const measured_cells *all, int32_t level, int32_
     const bool may_be_wet =
         record_highest_level(water_record_at(network, (karst_vec2){sample_x, sample_z})) > centre_height(all, x, z) ||
         flood_square(&network->flood, sample_x >> FLOOD_SHIFT, sample_z >> FLOOD_SHIFT);
-    measure_depth(all, x, z, may_be_wet ? karst_table_sample(network, -INFINITY, sample_x, sample_z).level : -INFINITY);
+    measure_depth(all, x, z, may_be_wet ? karst_inland_sample(network, sample_x, sample_z).level : -INFINITY);
 }
 
 void KARST_KERNEL(karst_measure_water)(const karst_water_network *network, int32_t level, karst_region cells,

@@ -138,9 +138,11 @@ static bool is_flowing(const karst_air_span *span) {
 void karst_flood_correct(const karst_flood *flood, const karst_lattice *samples, int32_t x, int32_t z,
                          karst_water_sample *water) {
     const karst_flood_square *square = flood_square(flood, x >> FLOOD_SHIFT, z >> FLOOD_SHIFT);
-    const column own = square ? column_of(square, x, z) : (column){0};
-    if (!square || own.open->flags & SPAN_IS_SOURCE ||
-        (own.surface == -INFINITY && !(own.open->flags & SPAN_COVERS_CELL))) {
+    if (!square) {
+        return;
+    }
+    const column own = column_of(square, x, z);
+    if (own.open->flags & SPAN_IS_SOURCE || (own.surface == -INFINITY && !(own.open->flags & SPAN_COVERS_CELL))) {
         return;
     }
     *water = (karst_water_sample){own.surface, .kind = own.surface > -INFINITY ? KARST_WATER_LAKE : KARST_WATER_NONE};
@@ -155,7 +157,7 @@ void karst_flood_correct(const karst_flood *flood, const karst_lattice *samples,
         const karst_flood_square *holder = square_beside(flood, square, x, z, other_x, other_z);
         const column other = holder ? column_of(holder, other_x, other_z) : (column){.surface = -INFINITY};
         around[i] = other.surface;
-        is_river |= other.surface > -INFINITY && is_flowing(other.open);
+        is_river |= holder && other.surface > -INFINITY && is_flowing(other.open);
     }
     if (is_river) {
         *water = spilling_water(own.surface,

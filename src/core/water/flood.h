@@ -4,7 +4,7 @@
  * It is kept in squares of samples, only where there is such a difference. Under each sample is a column of air spans:
  * caves, and last the open sky. A span is wet if it is joined to a lake or a river below that one's level.
  * flooding.h works this out, and the calls here read it. On the web they are in a library, so they are only for a
- * network that has a flood.
+ * terrain that has a network.
  */
 #ifndef KARST_CORE_WATER_FLOOD_H
 #define KARST_CORE_WATER_FLOOD_H

@@ -46,7 +46,7 @@ static bool read_road(ford_builder *work, size_t step, karst_region part) {
     }
     for (size_t square = 0; square < region_part_count(part, GROUP_SHIFT); square++) {
         karst_sample_group group;
-        float ramp[GROUP_SIZE];
+        float ramp[GROUP_SIZE] = {0};
         if (karst_group_samples(&group, lattice, part, region_part(part, GROUP_SHIFT, square), work->weight)) {
             KARST_PICK_KERNEL(work->host, karst_read_ramps)(&work->ramps[step], lattice, &group, ramp);
         }

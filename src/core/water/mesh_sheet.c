@@ -9,7 +9,7 @@ static void read_sample(water_mesher *work, int32_t x, int32_t z) {
     const karst_terrain *terrain = work->terrain;
     const size_t index = region_index(work->square, x, z);
     const karst_vec2 grid = {lattice_finest_x(&work->lattice, x), lattice_finest_z(&work->lattice, z)};
-    karst_water_sample water = karst_table_sample(work->network, terrain->sea_level, (int32_t)grid.x, (int32_t)grid.z);
+    karst_water_sample water = table_sample(work->network, terrain->sea_level, (int32_t)grid.x, (int32_t)grid.z);
     work->is_draped_next[index] = false;
     if (water.kind == KARST_WATER_RIVER) {
         const uint32_t *record = water_record_at(work->network, grid);

@@ -108,9 +108,9 @@ bool karst_has_inland_water(const karst_terrain *terrain, karst_region cells) {
 void karst_read_water(const karst_terrain *terrain, karst_region samples, int32_t step, karst_water_sample *waters) {
     for (int64_t z = 0; step > 0 && z < samples.depth; z += step) {
         for (int64_t x = 0; x < samples.width; x += step) {
-            *waters++ = karst_table_sample(terrain->water, terrain->sea_level,
-                                           (int32_t)clamp_double((double)(samples.x + x), 0, terrain->field.cells_x),
-                                           (int32_t)clamp_double((double)(samples.z + z), 0, terrain->field.cells_z));
+            *waters++ = table_sample(terrain->water, terrain->sea_level,
+                                     (int32_t)clamp_double((double)(samples.x + x), 0, terrain->field.cells_x),
+                                     (int32_t)clamp_double((double)(samples.z + z), 0, terrain->field.cells_z));
         }
     }
 }

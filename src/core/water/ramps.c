@@ -1,8 +1,9 @@
 #include "core/water/ramps.h"
 
 #define STATION_SPACING 2.0 /**< Metres, at the most. */
-#define WIDEST_RAMP 250.0   /**< Metres to each side, and the same again to fade out. It bounds the work for any path. \
-                             */
+
+/** Metres to each side of a road, and as many again to fade out. It bounds the work for a path of any width. */
+#define WIDEST_RAMP 250.0
 
 /** Adds the stations from one node up to the next whose circles meet an area. False when memory runs out. */
 static bool add_stations(karst_ramps *ramps, const karst_brush *road, const karst_path_node *from, bool is_last,
@@ -61,15 +62,17 @@ static void mark_wet_stations(karst_ramps *ramps, const karst_segment_list *segm
 
 /** Measures `to_water` from the wet stations, both ways. `lap` is the length of a closed road, and otherwise 0. */
 static void measure_to_water(karst_ramps *ramps, double lap) {
+    const int laps = lap > 0 ? 2 : 1;
     for (int backward = 0; backward < 2; backward++) {
         const karst_road_station *wet = NULL;
-        for (size_t i = 0; i < ramps->count * (lap > 0 ? 2 : 1); i++) {
-            karst_road_station *station =
-                &ramps->stations[backward ? ramps->count - 1 - i % ramps->count : i % ramps->count];
-            wet = station->to_water == 0 ? station : wet;
-            const double apart = wet ? fabs(station->distance - wet->distance) : INFINITY;
-            station->to_water =
-                min_double(station->to_water, wet && lap > 0 ? min_double(apart, fabs(lap - apart)) : apart);
+        for (int round = 0; round < laps; round++) {
+            for (size_t i = 0; i < ramps->count; i++) {
+                karst_road_station *station = &ramps->stations[backward ? ramps->count - 1 - i : i];
+                wet = station->to_water == 0 ? station : wet;
+                const double apart = wet ? fabs(station->distance - wet->distance) : INFINITY;
+                station->to_water =
+                    min_double(station->to_water, lap > 0 ? min_double(apart, fabs(lap - apart)) : apart);
+            }
         }
     }
 }

@@ -154,7 +154,7 @@ static karst_vec3 surface_normal(const water_search *ray) {
     const karst_terrain *terrain = ray->terrain;
     const karst_vec2 grid = grid_at(ray, ray->nearest);
     const karst_water_sample table =
-        karst_table_sample(terrain->water, terrain->sea_level, (int32_t)(grid.x + 0.5), (int32_t)(grid.z + 0.5));
+        table_sample(terrain->water, terrain->sea_level, (int32_t)(grid.x + 0.5), (int32_t)(grid.z + 0.5));
     const double speed = sqrt((double)table.flow[0] * table.flow[0] + (double)table.flow[1] * table.flow[1]);
     const karst_vec3 scale = terrain->info.transform.scale;
     const double fall = ray->water.kind == KARST_WATER_RIVER && speed > 0 ? table.slope * scale.y / speed : 0;

@@ -28,13 +28,10 @@ karst_water_sample karst_unflooded_sample(const karst_water_network *network, in
                                karst_rivers_at(network, water_record_at(network, grid), water_place(network, grid)));
 }
 
-karst_water_sample karst_table_sample(const karst_water_network *network, double sea_level, int32_t x, int32_t z) {
-    karst_water_sample water =
-        network ? karst_unflooded_sample(network, x, z) : (karst_water_sample){.level = -INFINITY};
-    if (water_has_flood(network)) {
-        karst_flood_correct(&network->flood, &network->samples, x, z, &water);
-    }
-    return join_sea(water, sea_level);
+karst_water_sample karst_inland_sample(const karst_water_network *network, int32_t x, int32_t z) {
+    karst_water_sample water = karst_unflooded_sample(network, x, z);
+    karst_flood_correct(&network->flood, &network->samples, x, z, &water);
+    return water;
 }
 
 bool karst_table_corners(const karst_water_network *network, int32_t x, int32_t z, karst_water_corner corners[4]) {
@@ -43,7 +40,7 @@ bool karst_table_corners(const karst_water_network *network, int32_t x, int32_t 
     bool is_river = false;
     for (int32_t i = 0; i < 4; i++) {
         const karst_water_sample water = is_still ? (karst_water_sample){.level = record_lake_level(record)}
-                                                  : karst_table_sample(network, -INFINITY, x + i % 2, z + i / 2);
+                                                  : karst_inland_sample(network, x + i % 2, z + i / 2);
         corners[i] = corner_of(water);
         is_river |= water.kind == KARST_WATER_RIVER;
     }

@@ -85,8 +85,14 @@ float karst_lake_level_at(const karst_water_network *network, int32_t x, int32_t
 /** The lake or the river at a sample of level 0, without the flood's corrections and without the sea. */
 karst_water_sample karst_unflooded_sample(const karst_water_network *network, int32_t x, int32_t z);
 
-/** The same with both. `network` may be NULL, and `sea_level` -INFINITY. */
-karst_water_sample karst_table_sample(const karst_water_network *network, double sea_level, int32_t x, int32_t z);
+/** The same with the flood's corrections. */
+karst_water_sample karst_inland_sample(const karst_water_network *network, int32_t x, int32_t z);
+
+/** The same with the sea too. `network` may be NULL, and on the web the code that reads one is then not loaded. */
+static inline karst_water_sample table_sample(const karst_water_network *network, double sea_level, int32_t x,
+                                              int32_t z) {
+    return join_sea(network ? karst_inland_sample(network, x, z) : (karst_water_sample){.level = -INFINITY}, sea_level);
+}
 
 /**
  * A sample of the table without the sea, in local space. It has the ground's height too, so that a query interpolates

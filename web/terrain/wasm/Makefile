@@ -33,7 +33,7 @@ volumes_SOURCES := $(addprefix src/core/voxel/body/,block.c build.c field.c)
 PARTS += water
 water_SOURCES := $(addprefix src/core/drainage/,descend.kernel.c drainage.c passes.c watershed.c) \
     $(addprefix src/core/tile/,flood.c water.c) \
-    $(filter-out $(addprefix src/core/water/,query.c query.kernel.c ray.c release.c table.c),$(wildcard src/core/water/*.c))
+    $(filter-out $(addprefix src/core/water/,query.c query.kernel.c ray.c release.c),$(wildcard src/core/water/*.c))
 $(OUT)/src/core/commit/rebrush.o: LANGUAGE += -DKARST_FETCHES_WATER
 
 # Libraries on top of core. Each has its own copy of what it needs of core, and core.wasm never calls them.
