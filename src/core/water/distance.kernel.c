@@ -80,7 +80,7 @@ static void measure_row(shore_strip *strip, const karst_water_network *network, 
 
 static void measure_distances(const karst_water_network *network, int32_t level, karst_region cells, float *measures) {
     const karst_lattice *samples = &network->samples;
-    shore_strip strip;
+    shore_strip strip = {0};
     for (int32_t first = cells.x; first < cells.x + cells.width; first += TILE_CELLS) {
         strip.count = min_int(cells.x + cells.width - first, TILE_CELLS);
         strip.row = -1;
