@@ -29,8 +29,12 @@ void karst_asset_destroy(const karst_host *host, karst_asset *asset) {
     }
 }
 
+static bool is_published(const karst_asset *asset) {
+    return asset->usable && !asset->sidecar.withheld;
+}
+
 bool karst_asset_is_published(const karst_asset *asset) {
-    return asset && asset->usable && !asset->sidecar.withheld;
+    return asset && is_published(asset);
 }
 
 void karst_asset_hash(const karst_project *project, karst_asset *asset) {
@@ -86,7 +90,7 @@ void karst_assets_release(const karst_host *host, karst_assets *assets) {
 }
 
 static const karst_asset *published_from(const karst_assets *assets, size_t *index) {
-    while (*index < assets->count && !karst_asset_is_published(assets->items[*index])) {
+    while (*index < assets->count && !is_published(assets->items[*index])) {
         ++*index;
     }
     return *index < assets->count ? assets->items[*index] : NULL;

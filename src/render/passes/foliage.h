@@ -8,9 +8,9 @@
 #ifndef KARST_RENDER_PASSES_FOLIAGE_H
 #define KARST_RENDER_PASSES_FOLIAGE_H
 
+#include "render/foliage/batch.h"
 #include "render/frame/camera.h"
 #include "render/frame/canvas.h"
-#include "render/foliage/batch.h"
 #include "render/frame/frame.h"
 
 #define LEAVES_FORMAT WGPUTextureFormat_RGBA16Uint
