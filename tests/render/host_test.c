@@ -2,7 +2,7 @@
 #include "core/base/vec3.h"
 #include "render/gpu/port.h"
 #include "render/gpu/resources.h"
-#include "render/support/stage.h"
+#include "render/support/materials.h"
 #include "support/watched_host.h"
 
 static const karst_vec3 EYE = {30, 70, -120};
@@ -251,6 +251,35 @@ TEST(bad_arguments_keep_the_last_good_scene) {
     assert_last_good(stage.renderer, expected);
 }
 
+TEST(a_refused_frame_does_not_count_as_the_eye_having_adapted) {
+    stage_white_layers(make_level_terrain());
+    set_color(&layers[0], 0.2, 0.2, 0.2);
+    stage.frame.eye_adaptation = true;
+    const karst_camera camera = from_above(50);
+    const shot *expected = material_shot(camera);
+
+    game_targets game = make_targets(WGPUTextureFormat_RGBA8Unorm, WGPUTextureFormat_Depth32Float, 1);
+    karst_target mislabelled = game.target;
+    mislabelled.color_format = WGPUTextureFormat_BGRA8Unorm;
+    assert_int_equal(karst_renderer_draw(stage.renderer, &camera, &mislabelled, &stage.frame, NULL), KARST_GPU_FAILED);
+    stage.frame.time += 0.01;
+    draw(stage.renderer, &camera, &game.target);
+    static shot drawn;
+    read_back(game.gpu, game.color, drawn.rgba);
+    assert_true(mean_difference(&drawn, expected) < 1);
+    destroy_targets(&game);
+}
+
+TEST(a_refused_buffer_is_neither_kept_nor_counted) {
+    game_targets game = make_targets(WGPUTextureFormat_RGBA8Unorm, WGPUTextureFormat_Depth32Float, 1);
+    const uint64_t before = game.gpu->bytes;
+    WGPUBuffer buffer = NULL;
+    assert_int_not_equal(karst_buffer_create(game.gpu, 1ULL << 50, WGPUBufferUsage_Storage, &buffer, NULL), KARST_OK);
+    assert_null(buffer);
+    assert_int_equal(game.gpu->bytes, before);
+    destroy_targets(&game);
+}
+
 /** A test cannot exhaust a real GPU, so this is what wgpu-native said when the process was short of address space. */
 TEST(a_failed_allocation_is_out_of_memory_though_called_invalid) {
     static const char REPORT[] =
@@ -324,6 +353,8 @@ int main(void) {
         cmocka_unit_test(a_guest_draws_into_multisampled_targets_and_survives_its_budget),
         cmocka_unit_test(a_device_that_is_really_lost_is_an_error_in_any_call),
         cmocka_unit_test(bad_arguments_keep_the_last_good_scene),
+        cmocka_unit_test(a_refused_frame_does_not_count_as_the_eye_having_adapted),
+        cmocka_unit_test(a_refused_buffer_is_neither_kept_nor_counted),
         cmocka_unit_test(a_failed_allocation_is_out_of_memory_though_called_invalid),
         cmocka_unit_test(running_out_of_host_memory_leaks_nothing),
         cmocka_unit_test(the_matrix_and_the_direction_are_inverses),

@@ -19,7 +19,12 @@ karst_status karst_buffer_create(karst_gpu *gpu, uint64_t size, uint64_t usage, 
     karst_gpu_watch(gpu);
     *buffer = wgpuDeviceCreateBuffer(gpu->info.device,
                                      &(WGPUBufferDescriptor){.usage = usage | WGPUBufferUsage_CopyDst, .size = size});
-    return karst_gpu_check(gpu, KARST_OK, error);
+    const karst_status status = karst_gpu_check(gpu, KARST_OK, error);
+    if (status != KARST_OK) {
+        // WebGPU returns an invalid buffer, which a later frame would take for a good one.
+        karst_buffer_destroy(gpu, buffer);
+    }
+    return status;
 }
 
 void karst_buffer_destroy(karst_gpu *gpu, WGPUBuffer *buffer) {

@@ -76,5 +76,12 @@ static karst_status encode_tone_map(karst_frame *frame, karst_error *error) {
     return karst_frame_dispatch_pixels(frame, (karst_variant){.program = &TONE_MAP}, bindings, error);
 }
 
-const karst_frame_pass karst_tone_map_pass = {
-    .timed_as = KARST_PASS_PRESENT, .shaded_only = true, .prepare = prepare_tone_map, .encode = encode_tone_map};
+static void forget_metering(karst_renderer *renderer) {
+    renderer->canvas.is_metered = false;
+}
+
+const karst_frame_pass karst_tone_map_pass = {.timed_as = KARST_PASS_PRESENT,
+                                              .shaded_only = true,
+                                              .prepare = prepare_tone_map,
+                                              .encode = encode_tone_map,
+                                              .abandon = forget_metering};

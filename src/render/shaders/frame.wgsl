@@ -112,7 +112,7 @@ struct KarstFrame { // C: karst_frame_uniforms
     handedness: f32, // What turns the host's Z into Karst's.
     lamp_count: u32,
     water_origin: vec3f, // Of the mesh of lakes and rivers.
-    water_triangles: u32, // Of that mesh, in sight.
+    water_triangles: u32, // Of that mesh; 0 when it is not drawn.
     bank_corner: vec2i, // The first sample of the map of water levels around the eye.
     bank_step: f32, // Samples between its texels; 0 when it has no water.
     eye_depth: f32, // Metres of water over the eye, or 0.

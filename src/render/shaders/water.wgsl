@@ -215,7 +215,7 @@ fn add_spray(color: vec4f, pixel: vec2f, ray: vec3f, ahead: f32) -> vec4f {
     return vec4f(mix(color.rgb, color.a * karst_seen_from_eye(lit, position), spray), color.a);
 }
 
-var<workgroup> is_near_fall: bool;
+var<workgroup> is_near_fall: atomic<u32>; // Several lanes may set it at once.
 
 // Fills what the opaque passes left open of each pixel that looks into water, or out of it.
 @compute @workgroup_size(8, 8)
@@ -225,7 +225,7 @@ fn draw_water(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocatio
     let ahead = karst_opaque_distance(pixel);
     if karst_frame.water_triangles != 0u && spray_radius(ahead) >= 2.0 {
         if fall_near(pixel, ahead, sqrt((f32(lane * 37u % 64u) + 0.5) / 64.0), 2.4 * f32(lane * 37u % 64u)) > 0.0 {
-            is_near_fall = true;
+            atomicStore(&is_near_fall, 1u);
         }
     }
     workgroupBarrier();
@@ -256,7 +256,7 @@ fn draw_water(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocatio
         let shown = clamp(karst_add_cursor(water, position), vec3f(0.0), vec3f(6e4));
         color = karst_cover_pixel(color / max(color.a, 1e-6), shown, 1.0 - color.a);
     }
-    if is_near_fall && !karst_eye_is_submerged() {
+    if atomicLoad(&is_near_fall) != 0u && !karst_eye_is_submerged() {
         color = add_spray(color, pixel, ray, ahead);
     }
     textureStore(picture_with_water, id.xy, color);

@@ -1,6 +1,6 @@
 // Rasterises lakes and rivers against the depth of the ground. It only notes what is there; water.wgsl shades it.
 // Small triangles are drawn by a lane each, and the others in bands of rows. Water needs no order of its own, as one
-// surface's bed hides any that is behind it, so where triangles overlap the last one wins.
+// surface's bed hides any that is behind it, so where triangles overlap the highest number wins.
 
 // karst_water_vertex in karst/water.h.
 struct WaterVertex {
@@ -27,7 +27,7 @@ struct WaterQueue {
 @group(1) @binding(1) var<storage> water_indices: array<u32>;
 @group(1) @binding(2) var water_ground_depths: KarstSamples;
 @group(1) @binding(3) var<storage, read_write> water_queue: WaterQueue;
-// For each pixel, a triangle's number above four bits for the samples that any covers. It is left all zero.
+// For each pixel, a triangle's number above four bits for the samples that any covers. water_resolve() clears it.
 @group(1) @binding(4) var<storage, read_write> water_coverage: array<atomic<u32>>;
 @group(1) @binding(5) var water_found: texture_storage_2d<rgba32uint, write>;
 
@@ -82,7 +82,7 @@ fn water_draw_row(triangle: WaterTriangle, row: f32, skipped: f32, stride: f32) 
         if shown != 0u {
             let index = u32(row) * u32(karst_frame.size.x) + u32(x);
             let before = atomicMax(&water_coverage[index], (triangle.number << 4u) | shown);
-            // One of the two words has lost, and its samples with it.
+            // The lesser of the two words is gone, so its samples are added to the one that stays.
             if before != 0u {
                 atomicOr(&water_coverage[index], (before & 15u) | shown);
             }
