@@ -22,8 +22,11 @@ typedef struct karst_quads {
     float side[MOST_QUADS]; /**< Above 0 where the touch is likely to be in the north-east half. */
 } karst_quads;
 
-/** Returns a bit for each quad that may be touched within `reach`. There is at least one quad. */
-typedef uint64_t karst_bound_quads_fn(const karst_mover *mover, double reach, karst_quads *quads);
+/**
+ * Returns a bit for each quad that may be touched within `reach`. There is at least one quad. A call that `resumes`
+ * makes the results of the last one closer.
+ */
+typedef uint64_t karst_bound_quads_fn(const karst_mover *mover, double reach, bool resumes, karst_quads *quads);
 KARST_DECLARE_KERNEL(karst_bound_quads);
 
 #endif

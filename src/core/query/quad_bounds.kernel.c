@@ -38,7 +38,8 @@ KARST_ALWAYS_INLINE float within_one(float value) {
     return min_float(max_float(value, -1), 1);
 }
 
-uint64_t KARST_KERNEL(karst_bound_quads)(const karst_mover *restrict mover, double reach, karst_quads *restrict quads) {
+uint64_t KARST_KERNEL(karst_bound_quads)(const karst_mover *restrict mover, double reach, bool resumes,
+                                         karst_quads *restrict quads) {
     const float_vec3 half_axis = rounded(mover->half_axis), direction = rounded(mover->direction);
     const float_vec3 origin = rounded(quads->origin), scale = rounded(quads->scale);
     const float quarter = scale.y / 4, width = scale.x / 2, depth = scale.z / 2;
@@ -48,6 +49,9 @@ uint64_t KARST_KERNEL(karst_bound_quads)(const karst_mover *restrict mover, doub
     const lanes furthest = lanes_all((float)min_double(reach, 1e30));
     uint64_t near = 0;
     for (int first = 0; first < quads->count; first += QUAD_LANES) {
+        if (!resumes) {
+            memset(quads->distance + first, 0, QUAD_LANES * sizeof *quads->distance);
+        }
         KARST_LANE_LOOP
         for (int lane = 0; lane < QUAD_LANES; lane++) {
             const int i = first + lane;
@@ -67,7 +71,7 @@ uint64_t KARST_KERNEL(karst_bound_quads)(const karst_mover *restrict mover, doub
             const float per_north = 1 / north_squared, per_area = 1 / dot(normal, normal);
             const float radius = padded + ROUNDING * (size_of(middle) + fabsf(east_rise) + fabsf(north_rise) + bulge);
 
-            float on_axis = dot(normal, half_axis) > 0 ? -1.0F : 1.0F, moved = 0;
+            float on_axis = dot(normal, half_axis) > 0 ? -1.0F : 1.0F, moved = quads->distance[i];
             KARST_UNROLLED
             for (int step = 0; step < QUAD_STEPS; step++) {
                 const float_vec3 ahead = along(middle, direction, -moved), from_end = along(ahead, half_axis, -on_axis);

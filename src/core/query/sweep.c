@@ -105,8 +105,13 @@ KARST_INLINE_NATIVELY int list_quads(const sweep *search, karst_quads *quads, in
     for (int k = 0; k < 4; k++) {
         memset(quads->heights[k] + quads->count, 0, QUAD_LANES * sizeof(float));
     }
+    uint64_t near = search->bound_quads(&mover, search->best.distance - skipped, false, quads);
+    // A bilinear patch takes long to try, so closer bounds pay where there is a choice.
+    if (search->terrain->info.surface == KARST_SURFACE_BILINEAR && (near & (near - 1)) != 0) {
+        near = search->bound_quads(&mover, search->best.distance - skipped, true, quads);
+    }
     int count = 0;
-    for (uint64_t near = search->bound_quads(&mover, search->best.distance - skipped, quads); near; near &= near - 1) {
+    for (; near; near &= near - 1) {
         const int32_t i = lowest_set_bit64(near);
         insert_in_order(search, list, &count,
                         (sweep_candidate){skipped + quads->distance[i], quads->depth[i], x + quads->columns[i],
