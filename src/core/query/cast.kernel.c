@@ -30,11 +30,17 @@ KARST_ALWAYS_INLINE void fetch_node(const karst_tile *tile, int32_t x, int32_t z
 KARST_ALWAYS_INLINE void fetch_square(const karst_tile *tile, int32_t x, int32_t z) {
     fetch_node(tile, x, z);
     const float *corner = tile_sample(tile, x & TILE_MASK, z & TILE_MASK);
+    // The 17 rows go in fours and then the last, so that the compiler leaves no loop.
     KARST_UNROLLED
-    for (ptrdiff_t row = 0; row <= 16; row++) {
-        KARST_PREFETCH(corner + row * TILE_PITCH);
-        KARST_PREFETCH(corner + row * TILE_PITCH + 16);
+    for (ptrdiff_t first = 0; first < 16; first += 4) {
+        KARST_UNROLLED
+        for (ptrdiff_t row = first; row < first + 4; row++) {
+            KARST_PREFETCH(corner + row * TILE_PITCH);
+            KARST_PREFETCH(corner + row * TILE_PITCH + 16);
+        }
     }
+    KARST_PREFETCH(corner + 16 * TILE_PITCH);
+    KARST_PREFETCH(corner + 16 * TILE_PITCH + 16);
 }
 
 KARST_ALWAYS_INLINE void fetch_leaf(const karst_tile *tile, int32_t x, int32_t z) {

@@ -112,10 +112,13 @@ bool KARST_KERNEL(karst_one_ray)(const karst_terrain *terrain, const karst_ray *
     pair origin;
     const bool is_inland = placement_pair_to_grid(placement, (pair){ray->origin.x, ray->origin.z}, &origin);
     const pair direction = placement_pair_in_cells(placement, placement_unturn_pair(placement, (pair){unit.x, unit.z}));
-    const karst_grid_ray grid = {
-        {PAIR_LANE(origin, 0), (ray->origin.y - placement->position.y) / placement->scale_y, PAIR_LANE(origin, 1)},
-        {PAIR_LANE(direction, 0), unit.y / placement->scale_y, PAIR_LANE(direction, 1)},
-        ray->max_distance};
+    pair upright = {ray->origin.y - placement->position.y, unit.y};
+    if (KARST_RARELY(placement->scale_y != 1)) {
+        upright = pair_divide(upright, pair_all(placement->scale_y));
+    }
+    const karst_grid_ray grid = {{PAIR_LANE(origin, 0), PAIR_LANE(upright, 0), PAIR_LANE(origin, 1)},
+                                 {PAIR_LANE(direction, 0), PAIR_LANE(upright, 1), PAIR_LANE(direction, 1)},
+                                 ray->max_distance};
     karst_grid_hit found;
     const float *corner = is_inland ? cast_short(terrain, &grid, origin, direction, &found) : NULL;
     if (!corner) {
