@@ -22,6 +22,7 @@ const hills = (shore, more) =>
             {layer: 'rock', slope: [40, null]},
             ...(more ?? []),
         ],
+        brushes: [{mode: 'paint', position: [80, 0, -40], innerRadius: 10, paint: {layer: 'sand'}}],
         scatter: [{name: 'stones', mesh: 'rock', density: 0.004, layers: ['grass']}],
     });
 

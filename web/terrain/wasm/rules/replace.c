@@ -28,8 +28,8 @@ static bool can_replace(const karst_rules *old, const karst_rules *rules) {
 }
 
 /** Fills a page's texels, or makes them. Returns false when memory runs out. */
-static bool weigh(karst_recipe *recipe, karst_edits *edits, karst_page *page, bool *is_edited) {
-    karst_tile_patch *patch = karst_patch_allocate(recipe, page->level, page->x, page->z);
+static bool weigh(karst_terrain *terrain, karst_edits *edits, karst_page *page, bool *is_edited) {
+    karst_tile_patch *patch = karst_patch_allocate(terrain->recipe, page->level, page->x, page->z);
     if (!patch) {
         return false;
     }
@@ -39,7 +39,7 @@ static bool weigh(karst_recipe *recipe, karst_edits *edits, karst_page *page, bo
                       karst_patch_fill(patch, &page->tile, &page->texels, NULL) == KARST_OK;
     *is_edited = patch->is_edited || lacks_original_brush(edits, &edits->brushes);
     karst_draft_release(&draft);
-    karst_patch_release(patch, edits);
+    karst_patch_release(patch, terrain->edits); // The view from edits_as_created() cannot free brushes.
     return done;
 }
 
@@ -49,11 +49,11 @@ static bool weigh_again(karst_terrain *terrain, karst_page page) {
         region_intersect(tile_cells(page.x, page.z), lattice_of(&terrain->info, CHANNEL_PAINT, page.level).grid);
     karst_unedited_forget(terrain, page.level, (karst_region){0}, texels);
     bool is_edited;
-    bool done = weigh(terrain->recipe, terrain->edits, &page, &is_edited);
+    bool done = weigh(terrain, terrain->edits, &page, &is_edited);
     if (done && is_edited) {
         karst_edits original = edits_as_created(terrain->edits);
         karst_page unedited = {.level = page.level, .x = page.x, .z = page.z};
-        done = weigh(terrain->recipe, &original, &unedited, &is_edited) &&
+        done = weigh(terrain, &original, &unedited, &is_edited) &&
                karst_unedited_keep(terrain, &unedited, (karst_region){0}, texels, &page);
         karst_release(&terrain->host, unedited.texels);
     }
