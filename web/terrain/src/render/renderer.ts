@@ -337,11 +337,12 @@ export class Renderer {
                 c.karst_renderer_set_document(runtime, this.#renderer, terrain, document);
                 return;
             }
-            if (touches('layers', 'material')) {
-                c.karst_renderer_set_material(runtime, this.#renderer, material);
-            }
             if (touches('environment')) {
                 c.karst_renderer_set_environment(runtime, this.#renderer, environment);
+            }
+            // Last, as it can be refused, and the save that mends it does not name the environment again.
+            if (touches('layers', 'material')) {
+                c.karst_renderer_set_material(runtime, this.#renderer, material);
             }
         });
         if (this.#isLookUnproven || touches('scatter', 'layers', 'material')) {
