@@ -189,6 +189,10 @@ test('drags, panels and strokes share one undo, and nothing overwrites another p
             await shows('.help', /\w{4}/);
             assert.equal(text(name), saved);
             save(saved.replace('"seed": 2', '"seed": 4').replace('The mound', 'A mound'));
+            await page.getByRole('button', {name: "Keep the file's lines"}).click();
+            await page.getByRole('button', {name: 'Undo merge'}).click();
+            assert.equal(await seed.inputValue(), '-3');
+            save(text(name).replace('"seed": 4', '"seed": 7'));
             await page.getByRole('button', {name: 'Keep my lines'}).click();
             await seed.fill('5');
             await seed.press('Enter');
@@ -265,6 +269,22 @@ test('drags, panels and strokes share one undo, and nothing overwrites another p
         const [, {rotation, innerRadius, position}] = brushes();
         assert.deepEqual([rotation, innerRadius], [40, before.innerRadius]);
         assert.ok(position[0] > before.position[0]);
+    });
+
+    await context.test('the keyboard alone places a plateau, wherever the focus was', async () => {
+        for (const key of ['Space', 'Enter']) {
+            await page.getByRole('button', {name: 'Items'}).focus();
+            await page.keyboard.press('p');
+            await page.keyboard.press(key);
+        }
+        await settle();
+        assert.deepEqual(
+            brushes().map(({mode}) => mode),
+            ['lower', 'set', 'set', 'set'],
+        );
+        await page.keyboard.press('Control+z');
+        await page.keyboard.press('Control+z');
+        await settle();
     });
 
     await context.test('saves come and go while a path is unfinished, and a double click ends it', async () => {

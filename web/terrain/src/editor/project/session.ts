@@ -164,11 +164,16 @@ export class Session {
         }
     }
 
-    /** The side only wins the lines that both changed. */
+    /** The side only wins the lines that both changed, and an undo only brings those back. */
     resolveConflict(winner: Side): void {
         const base = this.conflictBase.value ?? this.savedText.value;
-        this.conflictBase.value = undefined;
-        this.changeText('Merge', merge(base, this.text.value, this.savedText.value, winner) ?? this.text.value);
+        const mine = this.text.value;
+        const wonBy = (side: Side) => merge(base, mine, this.savedText.value, side) ?? mine;
+        batch(() => {
+            this.conflictBase.value = undefined;
+            this.text.value = wonBy('mine');
+            this.changeText('Merge', wonBy(winner));
+        });
     }
 
     #mergeStep(from: string, to: string, step: object): boolean {

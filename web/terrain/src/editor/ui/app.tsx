@@ -126,7 +126,10 @@ function Footer({editor}: {editor: Editor}): JSX.Element {
         <footer>
             <span class="hint">
                 <span>{hint}</span>
-                <em>Right drag looks, W A S D flies, the wheel zooms.</em>
+                <em>
+                    Right drag looks, W A S D flies,{' '}
+                    {editor.toolName.value === 'select' ? 'the wheel zooms' : 'Space clicks the middle'}.
+                </em>
             </span>
             <output aria-label="Eye" aria-live="off">
                 {eye && [eye.x, eye.y, eye.z].map((metres) => metres.toFixed(1)).join(', ')}

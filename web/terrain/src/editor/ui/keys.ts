@@ -81,6 +81,7 @@ function commandsOf(editor: Editor): Readonly<Record<string, () => unknown>> {
         const {key} = TOOLS[name];
         const take = () => {
             editor.takeTool(name);
+            focusPicture();
             editor.aim ??= MIDDLE; // With no pointer on the picture, the ring shows where Space will act.
         };
         return [`${/\d/.test(key) ? 'Digit' : 'Key'}${key}`, take] as const;
@@ -118,11 +119,11 @@ function obey(editor: Editor, event: KeyboardEvent, isOnPicture: boolean): boole
         nudgeSelected(editor, way, shiftKey ? LONG_NUDGE : 1);
     } else if (PILOT_KEYS.test(code) && (isOnPicture || !way)) {
         editor.viewport.pilot.held.add(code);
-    } else if (code === 'Enter' && !(event.target as Element).matches('button, select')) {
-        editor.finishPath();
-    } else if (isOnPicture && code === 'Space') {
+    } else if (isOnPicture && (code === 'Space' || (code === 'Enter' && editor.tool.value.kind === 'place'))) {
         editor.aim = MIDDLE;
         editor[repeat || editor.tool.value.kind === 'sculpt' ? 'press' : 'click']();
+    } else if (code === 'Enter' && !(event.target as Element).matches('button, select')) {
+        editor.finishPath();
     } else {
         command?.();
         return command !== undefined;
