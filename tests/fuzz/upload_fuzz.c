@@ -4,6 +4,7 @@
  * assets, and its backup. A file that exists is replaced only by a request that knows what it holds.
  */
 #include "core/base/path.h"
+#include "files/disk/paths.h"
 #include "support/connection.h"
 #include "support/scratch.h"
 
@@ -76,8 +77,7 @@ static int restore(const char *walked, const struct stat *status, int kind, stru
 static void check_trust(const char *method, const char *const *values) {
     promise(strcmp(method, "PUT") == 0 && strcmp(values[KARST_TOKEN], TOKEN) == 0);
     karst_file_path host;
-    karst_path_join(&host, "", values[HOST]);
-    karst_lower_case(host.text);
+    karst_path_lower_case(&host, values[HOST]);
     promise(strstr(host.text, "localhost") || karst_starts_with(values[HOST], "127.0.0.1") ||
             karst_starts_with(values[HOST], "[::1]"));
     promise(karst_starts_with(values[ORIGIN], "http://") &&
