@@ -46,7 +46,7 @@ static double facet_shade(const stone *self, karst_vec3 direction) {
     for (uint32_t i = 1; i < FACETS + CHIPS; i++) {
         nearest = vec3_dot(direction, self->facets[i]) > vec3_dot(direction, self->facets[nearest]) ? i : nearest;
     }
-    return mix(0.74, 1, lattice_value(nearest, 0, 5));
+    return mix(0.82, 1, lattice_value(nearest, 0, 5));
 }
 
 /** From a face of the cube that is blown up into the stone. */
@@ -72,7 +72,7 @@ static void add_stone(model_builder *builder, const stone *self, uint32_t cells)
             const double spread = 0.95 * self->image_scale / (1.2 + direction.y);
             // Damp earth stains the foot.
             const double height = smooth_step(position.y / (0.5 * self->radii.y));
-            const karst_vec3 stain = vec3_mix((karst_vec3){0.66, 0.65, 0.52}, (karst_vec3){1, 1, 1}, height);
+            const karst_vec3 stain = vec3_mix((karst_vec3){0.84, 0.82, 0.74}, (karst_vec3){1, 1, 1}, height);
             points[i] = (model_point){position,
                                       vec3_cross(along_v, along_u),
                                       spread * direction.x + 0.37 * builder->shape,
@@ -97,7 +97,7 @@ void karst_grow_stones(model_builder *builder, uint32_t level) {
     rng chance = shape_rng(builder, 11);
     for (int i = 0; i < STONES; i++) {
         const double size = 0.2 / (1 + 0.32 * i) * rng_range(&chance, 0.75, 1.1);
-        const double shade = rng_range(&chance, 0.75, 1);
+        const double shade = rng_range(&chance, 0.86, 1);
         stone pebble = {.color = {shade, shade * rng_range(&chance, 0.93, 1), shade * 0.9}, .image_scale = 2 * size};
         pebble.centre = vec3_scale(compass_direction(137.5 * i + rng_range(&chance, -30, 30)), 0.21 * sqrt(i + 0.3));
         pebble.centre.y = 0.05 * size;
@@ -106,7 +106,7 @@ void karst_grow_stones(model_builder *builder, uint32_t level) {
         pebble.radii.z = size * rng_range(&chance, 0.9, 1.4);
         break_facets(&pebble, &chance);
         if (level == 0 || i < 5) {
-            add_stone(builder, &pebble, (level > 0 ? 1U : i < 5 ? 3U : 2U) + (i == 0));
+            add_stone(builder, &pebble, (level > 0 ? 1U : i < 4 ? 4U : 2U) + (i == 0));
         }
     }
 }

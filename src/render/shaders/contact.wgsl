@@ -60,14 +60,17 @@ fn sun_hidden(position: vec3f, normal: vec3f, jitter: f32) -> f32 {
     return 1.0 - passed;
 }
 
-// The cosine between a surface's normal and the sun. Ground is lit by its smooth normal, so one of its triangles gets no
-// more sun than the slope around it.
-fn facing_sun(position: vec3f, normal: vec3f) -> f32 {
+// A surface's normal, and in W the cosine between it and the sun. Ground is lit by its smooth normal, so one of its
+// triangles gets no more sun than the slope around it. On a cliff they are long slivers, which must not show at all.
+fn smooth_on_ground(position: vec3f, normal: vec3f) -> vec4f {
     let point = karst_field_point(position);
-    let slope = karst_surface_normal(point.xz, length(position));
-    let clearance = abs(point.y - karst_height(point.xz, 0u)) * karst_terrain.metres.y * slope.y;
+    let distance = length(position);
+    let slope = karst_surface_normal(point.xz, distance);
+    let height = karst_height(point.xz, u32(karst_level_at(distance, karst_terrain.height_reach)));
+    let nearness = 1.0 - smoothstep(0.6, 1.2, abs(point.y - height) * karst_terrain.metres.y * slope.y);
     let facing = vec2f(dot(normal, karst_frame.sky.sun_direction), dot(slope, karst_frame.sky.sun_direction));
-    return mix(min(facing.x, facing.y), facing.x, smoothstep(0.6, 1.2, clearance));
+    return vec4f(normalize(mix(normal, slope, nearness * (1.0 - smoothstep(0.55, 0.7, slope.y))) + 1e-6),
+                 mix(facing.x, min(facing.x, facing.y), nearness));
 }
 
 // The picture no longer tells sunlight from the rest, so this estimates the sun's share of it.
@@ -90,9 +93,10 @@ fn find_contacts(@builtin(global_invocation_id) id: vec3u) {
     var kept = 1.0;
     if strength > 0.0 {
         let across = cross(tangent_at(pixel, position, vec2f(1.0, 0.0)), tangent_at(pixel, position, vec2f(0.0, 1.0)));
-        let normal = across * inverseSqrt(dot(across, across) + 1e-30) * -sign(dot(across, position));
+        let smoothed = smooth_on_ground(position, across * inverseSqrt(dot(across, across) + 1e-30) * -sign(dot(across, position)));
+        let normal = smoothed.xyz;
         let jitter = (f32((id.x % 3u + 3u * (id.y % 3u)) * 4u % 9u) + 0.5) / 9.0;
-        let facing = facing_sun(position, normal);
+        let facing = smoothed.w;
         let sky = sky_hidden(pixel, position, normal, jitter);
         var sun = 0.4 * sky;
         if facing > 0.05 {

@@ -278,6 +278,11 @@ fn karst_ambient(normal: vec3f, albedo: vec3f, sun: f32, sky: f32) -> vec3f {
     return karst_sky_irradiance(normal) * sky * (0.75 + 0.25 * sky) + fill * (0.8 + 0.2 * normal.y) * (0.4 + 0.6 * sky) + bounced;
 }
 
+// The irradiance that has come off or through other leaves, which is much of the light among plants.
+fn karst_leaf_glow(sun: f32) -> vec3f {
+    return vec3f(0.22, 0.23, 0.12) * karst_daylight() * (1.0 - 0.6 * sun);
+}
+
 // The radiance that a surface sends to the eye, given the shares of the sun and of the sky that it sees.
 fn karst_light_surface(position: vec3f, surface: KarstSurface, sun: f32, sky: f32) -> vec3f {
     let to_eye = -normalize(position);
@@ -356,6 +361,9 @@ fn karst_light_ground(point: KarstGroundPoint, surface: KarstSurface) -> vec3f {
     var shaded = karst_wet(surface, point.position);
     let bright_side = vec3f(karst_frame.sky.sun_direction.x, 1.2, karst_frame.sky.sun_direction.z);
     shaded.occlusion *= 1.0 + (1.0 - sun) * clamp(0.75 * dot(surface.normal - point.normal, bright_side), -0.5, 0.5);
+    // Green ground is plants, and has their glow in the shade, or it would be far darker than the grass that stands on it.
+    let green = saturate(3.0 * (surface.albedo.g - surface.albedo.b) / (surface.albedo.g + 1e-4) - 1.0) * saturate(4.0 - 3.0 * surface.albedo.r / (surface.albedo.g + 1e-4));
+    shaded.emissive += surface.albedo * karst_leaf_glow(0.0) * (green * (1.0 - sun) * shaded.occlusion * daylight / KARST_PI);
     return karst_light_with(point.position, shaded, KarstLightShares(sun, sky, daylight));
 }
 

@@ -161,7 +161,7 @@ fn plant_vertex_of(listed: PlantListed, index: u32) -> PlantVertex {
 fn plant_card_presence(sampling: u32, along_x: vec2f, along_y: vec2f) -> f32 {
     let area = abs(along_x.x * along_y.y - along_x.y * along_y.x);
     let squareness = area / (dot(along_x, along_x) + dot(along_y, along_y) + 1e-20);
-    let presence = smoothstep(0.04, 0.26, squareness) * smoothstep(0.32, 0.66, sqrt(area) * plant_batch.focal_pixels);
+    let presence = smoothstep(0.04, 0.26, squareness) * smoothstep(0.42, 0.72, sqrt(area) * plant_batch.focal_pixels);
     return select(1.0, presence, sampling >= PLANT_LEAF_CARD);
 }
 

@@ -8,8 +8,8 @@
 @group(2) @binding(5) var plant_distances: texture_storage_2d<r32float, write>;
 @group(2) @binding(6) var plant_waters: texture_2d<u32>;
 
-// The sunlight that comes back off the ground and other leaves.
-const PLANT_GLOW = vec3f(0.22, 0.23, 0.12);
+// Metres across a pixel from which the images of bark and stone are sharp enough alone.
+const PLANT_GRAIN_PIXEL = 0.012;
 
 struct PlantSample {
     surface: vec4f, // Alpha is 0 where there is none.
@@ -45,8 +45,7 @@ fn plant_is_past_water(pixel: vec2u, index: i32, ahead: f32) -> bool {
 
 fn plant_radiance(position: vec3f, under_sky: vec3f, under_sun: vec3f, shares: KarstLightShares) -> vec3f {
     let up = vec3f(0.0, 1.0, 0.0);
-    // In a wood, much of the light has come off or through other leaves.
-    let glow = PLANT_GLOW * karst_daylight() * (1.0 - 0.6 * shares.sun);
+    let glow = karst_leaf_glow(shares.sun);
     let ambient = (karst_ambient(up, KARST_LAND_ALBEDO, shares.sun, shares.sky) + glow) * shares.daylight;
     let lamps = karst_lamplight(position, KarstSurface(under_sky, up, 1.0, 0.0, 1.0, vec3f(0.0)), 1.0, shares.daylight);
     return (under_sun * shares.sun * karst_frame.sky.sunlight + under_sky * ambient) / KARST_PI + lamps;
@@ -87,13 +86,13 @@ fn plant_grain(position: vec3f) -> vec4f {
                      karst_noise(2.0 * (place.zx + vec2f(place.y, -place.y)), 2.0 * pixel_width).w);
     let warp = broad * vec3f(0.012, 0.008, -0.01) + 0.0022 * vec3f(fine, fine.x - fine.y);
     var sum = 0.5 * vec4f(fine.x, fine.y, -fine.x, fine.x + fine.y);
-    for (var scale = 4.0; scale <= 64.0 && scale * pixel_width < 0.3; scale *= 4.0) {
+    for (var scale = 8.0; scale <= 128.0 && scale * pixel_width < 0.3; scale *= 4.0) {
         let flake = plant_flake(scale * (place + warp), scale * pixel_width);
-        sum += flake * (0.8 + 3.2 / scale);
-        place += 0.02 * flake.xyz;
+        sum += 0.8 * flake;
+        place += 0.01 * flake.xyz;
     }
     // Light in the shade comes from all sides, so what faces up is lightened to show its form there too.
-    return vec4f(0.2 * sum.xyz, 0.11 * sum.w + 0.14 * sum.y);
+    return vec4f(0.2 * sum.xyz, 0.09 * sum.w + 0.11 * sum.y) * (1.0 - smoothstep(0.003, PLANT_GRAIN_PIXEL, pixel_width));
 }
 
 @compute @workgroup_size(8, 8)
@@ -146,7 +145,7 @@ fn plant_light(@builtin(global_invocation_id) id: vec3u) {
         // Trunks, rocks and buildings are lit just as a game's own things are.
         let openness = solid.a / solids;
         var surface = KarstSurface(solid.rgb / solids, normal, 1.0, 0.0, mix(0.3, 1.0, openness), vec3f(0.0));
-        if grain > 0.0 {
+        if grain > 0.0 && ahead * karst_pixel_angle() < PLANT_GRAIN_PIXEL {
             let roughened = plant_grain(position) * grain / solids;
             surface.normal = normalize(normal + roughened.xyz);
             surface.albedo *= exp2(roughened.w);

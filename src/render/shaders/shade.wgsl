@@ -79,7 +79,7 @@ fn floor_height() -> f32 {
     return (karst_terrain.wall_foot - karst_terrain.eye_height) * karst_terrain.metres.y;
 }
 
-// Without a sea, the terrain stands on a sheet of low cloud that takes its shadow and melts into the horizon.
+// Without a sea, the terrain stands on a hazy plain of its own colour, which takes its shadow and melts into the horizon.
 fn backdrop(ray: vec3f) -> vec3f {
     let direction = normalize(ray);
     let extent = karst_frame.sky.extent;
@@ -100,7 +100,8 @@ fn backdrop(ray: vec3f) -> vec3f {
     let uncovered = max(smoothstep(-0.004, 0.0, outside), cut_out);
     let sun = saturate(to_sun.y + 0.12 + tilt) * mix(0.15, 1.0, max(karst_sun_past_terrain(field), cut_out));
     let light = karst_frame.sky.sunlight * sun + 1.5 * karst_sky_irradiance(vec3f(0.0, 1.0, 0.0));
-    let albedo = vec3f(0.13, 0.15, 0.165) * (1.0 + 0.07 * billows.z) * uncovered;
+    let plain = mix(vec3f(0.13, 0.15, 0.165), min(karst_layer_mean(karst_terrain.fallback_layer, 1.0).rgb, vec3f(0.45)), 0.85);
+    let albedo = plain * (1.0 + 0.1 * billows.z + 0.05 * billows.w) * uncovered;
     let sheet = karst_through_air(albedo * light / KARST_PI, position);
     return mix(karst_through_fog(karst_airlight(direction), position), sheet, exp(-0.8 * max(outside, 0.0)));
 }

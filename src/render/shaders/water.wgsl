@@ -104,7 +104,9 @@ fn water_color(point: WaterPoint, waves: Waves, bed: vec4f) -> vec3f {
     }
 
     let downward = -dot(refract(direction, waves.normal, WATER_REFRACTION), level);
-    let path = bed.a * (1.0 + 1.0 / max(downward, 0.3)) / point.look.clarity;
+    // A glancing ray is bent down into the water that it meets, and never reaches the distant shoal that lies in line with it.
+    let depth = mix(max(bed.a, min(point.depth, 1e3)), bed.a, smoothstep(0.05, 0.2, -dot(direction, level)));
+    let path = depth * (1.0 + 1.0 / max(downward, 0.3)) / point.look.clarity;
     let murk = 1.0 - exp(-1.5 * path);
     let caustics = 1.0 + 0.7 * waves.focus * light.sun * saturate(4.0 * bed.a) * exp(-0.4 * bed.a);
     // The sea's bed was darkened as it was lit.
