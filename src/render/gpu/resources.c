@@ -72,7 +72,11 @@ karst_status karst_texture_create(karst_gpu *gpu, const karst_texture_desc *desc
     texture->bytes = bytes;
     texture->texture = wgpuDeviceCreateTexture(gpu->info.device, &descriptor);
     texture->view = wgpuTextureCreateView(texture->texture, &view);
-    return karst_gpu_check(gpu, KARST_OK, error);
+    const karst_status status = karst_gpu_check(gpu, KARST_OK, error);
+    if (status != KARST_OK) {
+        karst_texture_destroy(gpu, texture);
+    }
+    return status;
 }
 
 void karst_texture_destroy(karst_gpu *gpu, karst_texture *texture) {
