@@ -106,7 +106,7 @@ void karst_grow_stones(model_builder *builder, uint32_t level) {
         pebble.radii.z = size * rng_range(&chance, 0.9, 1.4);
         break_facets(&pebble, &chance);
         if (level == 0 || i < 5) {
-            add_stone(builder, &pebble, (level > 0 ? 1U : i < 4 ? 4U : 2U) + (i == 0));
+            add_stone(builder, &pebble, level > 0 ? 1U + (i < 2) : i < 4 ? 4U : 2U);
         }
     }
 }
