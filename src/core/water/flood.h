@@ -35,7 +35,7 @@ typedef struct karst_air_span {
 typedef struct karst_flood_square {
     size_t references;
     karst_range levels;           /**< Holds every surface that the flood has here; inside out if it has none. */
-    float natural[FLOOD_COLUMNS]; /**< The ground before edits. */
+    float natural[FLOOD_COLUMNS]; /**< The ground before edits. In a late river it is at least the river's level. */
     /** At the corners of the cells that the flood has: the open water's level, or on dry ground at most its height. */
     float surface[FLOOD_COLUMNS];
     uint32_t starts[FLOOD_COLUMNS + 1]; /**< Column n has the spans from `starts[n]` to before `starts[n + 1]`. */

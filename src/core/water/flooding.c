@@ -99,6 +99,21 @@ static bool is_dug(place at) {
     return at.span->ceiling < INFINITY || at.span->floor < natural_at(at);
 }
 
+/** Whether the table has a river at a sample that the terrain was not created with. */
+static bool has_late_river(const karst_water_network *network, karst_region sample) {
+    const karst_water_parts *parts = &network->parts;
+    const uint32_t *record = water_record_at(network, (karst_vec2){sample.x, sample.z});
+    for (size_t i = parts->river_count; i-- > 0 && parts->rivers[i].brush != 0;) {
+        const karst_river *river = &parts->rivers[i];
+        for (uint32_t k = 0; river->is_late && k < record[RECORD_COUNT]; k++) {
+            if (record[RECORD_SEGMENTS + k] - river->first < river->count) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /** A river has all within its crests, and a lake what was under it before any edit. */
 static void find_sources(const flooder *work, plot *within) {
     const karst_water_network *network = work->job->network;
@@ -111,6 +126,10 @@ static void find_sources(const flooder *work, plot *within) {
                 ? join_sea(karst_unflooded_sample(network, sample.x, sample.z), network->parts.sea_level)
                 : (karst_water_sample){0};
         const bool is_river = water.kind == KARST_WATER_RIVER;
+        if (is_river && natural_at(at) < water.level && has_late_river(network, sample)) {
+            // Its banks were built on the natural ground, so a breach in them need not reach that to count as dug.
+            within->square->natural[column] = water.level;
+        }
         const bool has_source = is_river || (water.kind == KARST_WATER_LAKE && natural_at(at) < water.level);
         for (karst_air_span *span = lowest_span(at); span <= at.span; span++) {
             const bool is_in_it = has_source && span->ceiling > natural_at(at);

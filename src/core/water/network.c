@@ -58,7 +58,7 @@ bool karst_water_reaches(const karst_water_network *network, karst_region cells)
 }
 
 karst_water_summary karst_water_summarise(const karst_water_network *network, karst_region cells) {
-    karst_water_summary summary = {INFINITY, -INFINITY, false};
+    karst_water_summary summary = {INFINITY, -INFINITY, false, false};
     for (int32_t z = cells.z & ~WATER_BLOCK_MASK; z < cells.z + cells.depth; z += BLOCK_SIDE) {
         for (int32_t x = cells.x & ~WATER_BLOCK_MASK; x < cells.x + cells.width; x += BLOCK_SIDE) {
             const karst_region part = water_block(network, x, z) & WATER_BLOCK_IS_UNIFORM
@@ -67,8 +67,11 @@ karst_water_summary karst_water_summarise(const karst_water_network *network, ka
             for (int32_t row = part.z; row < part.z + part.depth; row++) {
                 for (int32_t column = part.x; column < part.x + part.width; column++) {
                     const uint32_t *record = water_record(network, column, row);
-                    summary.lowest_lake = min_float(summary.lowest_lake, record_lake_level(record));
-                    summary.highest_lake = max_float(summary.highest_lake, record_lake_level(record));
+                    const float lake = record_lake_level(record);
+                    summary.has_two_lakes |=
+                        lake != summary.highest_lake && min_float(lake, summary.highest_lake) > -INFINITY;
+                    summary.lowest_lake = min_float(summary.lowest_lake, lake);
+                    summary.highest_lake = max_float(summary.highest_lake, lake);
                     summary.has_rivers |= record[RECORD_COUNT] > 0;
                 }
             }

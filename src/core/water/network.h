@@ -215,6 +215,7 @@ static inline karst_region water_cells_touching(const karst_water_network *netwo
 typedef struct karst_water_summary {
     float lowest_lake, highest_lake;
     bool has_rivers;
+    bool has_two_lakes; /**< At different levels, of which neither is -INFINITY. */
 } karst_water_summary;
 
 karst_water_summary karst_water_summarise(const karst_water_network *network, karst_region cells);

@@ -55,20 +55,6 @@ static bool is_out_of_water(const water_search *ray, double t) {
     return !karst_under_water(ray->terrain, vec3_along(ray->origin, ray->unit, t));
 }
 
-/** Holds the table's levels over some cells of level 0 that have one record, with rivers in it. */
-static karst_range river_levels(const karst_water_network *network, const uint32_t *record, karst_region cells) {
-    karst_range levels = {INFINITY, -INFINITY};
-    for (uint32_t i = 0; i < record[RECORD_COUNT]; i++) {
-        const karst_river_node *node = &network->parts.nodes[record[RECORD_SEGMENTS + i]];
-        levels = range_union(levels, (karst_range){node[1].level, node->level});
-    }
-    const karst_region samples = {cells.x, cells.z, cells.width + 1, cells.depth + 1};
-    const float highest_lake = karst_water_summarise(network, water_cells_touching(network, samples)).highest_lake;
-    const float own_lake = record_lake_level(record);
-    return (karst_range){own_lake > -INFINITY ? min_double(levels.low, own_lake) : levels.low,
-                         max_double(levels.high, highest_lake)};
-}
-
 /** Searches a part of the ray for surfaces that are not level. */
 static void cross_slopes(water_search *ray, side_test *is_above, karst_range levels, double from, double to) {
     // Only the part of the ray between their lowest and highest levels can cross them.
@@ -117,9 +103,10 @@ static karst_region cross_table(water_search *ray, int32_t x, int32_t z, double 
         region_round_out((karst_region){x, z, 1, 1}, block & WATER_BLOCK_IS_UNIFORM ? block_shift : level);
     const uint32_t *record = water_record(network, x >> level, z >> level);
     cross_level(ray, record_lake_level(record));
-    if (record[RECORD_COUNT] > 0) {
-        cross_slopes(ray, is_above_table, river_levels(network, record, cells), from,
-                     min_double(exit_from_cells(ray, cells), ray->nearest));
+    const karst_range levels = karst_table_range(network, record, cells);
+    // A lake slopes only in the cells that touch a higher one.
+    if (record[RECORD_COUNT] > 0 || levels.low < levels.high) {
+        cross_slopes(ray, is_above_table, levels, from, min_double(exit_from_cells(ray, cells), ray->nearest));
     }
     return cells;
 }

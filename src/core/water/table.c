@@ -36,7 +36,10 @@ karst_water_sample karst_inland_sample(const karst_water_network *network, int32
 
 bool karst_table_corners(const karst_water_network *network, int32_t x, int32_t z, karst_water_corner corners[4]) {
     const uint32_t *record = water_record_at(network, (karst_vec2){x, z});
-    const bool is_still = record[RECORD_COUNT] == 0 && !flood_is_near_cell(&network->flood, x, z);
+    const bool is_still =
+        record[RECORD_COUNT] == 0 && !flood_is_near_cell(&network->flood, x, z) &&
+        (record_lake_level(record) == -INFINITY ||
+         !karst_water_summarise(network, water_cells_touching(network, (karst_region){x, z, 2, 2})).has_two_lakes);
     bool is_river = false;
     for (int32_t i = 0; i < 4; i++) {
         const karst_water_sample water = is_still ? (karst_water_sample){.level = record_lake_level(record)}
@@ -53,4 +56,20 @@ double karst_table_level(const karst_water_network *network, karst_surface surfa
     karst_water_corner corners[4];
     karst_table_corners(network, x, z, corners);
     return max_double(corners_level(corners, corners + 2, surface, grid.x - x, grid.z - z), -INFINITY);
+}
+
+karst_range karst_table_range(const karst_water_network *network, const uint32_t *record, karst_region cells) {
+    karst_range levels = {INFINITY, -INFINITY};
+    if (record_highest_level(record) == -INFINITY) {
+        return levels;
+    }
+    for (uint32_t i = 0; i < record[RECORD_COUNT]; i++) {
+        const karst_river_node *node = &network->parts.nodes[record[RECORD_SEGMENTS + i]];
+        levels = range_union(levels, (karst_range){node[1].level, node->level});
+    }
+    const karst_region samples = {cells.x, cells.z, cells.width + 1, cells.depth + 1};
+    const float highest_lake = karst_water_summarise(network, water_cells_touching(network, samples)).highest_lake;
+    const float own_lake = record_lake_level(record);
+    return (karst_range){own_lake > -INFINITY ? min_double(levels.low, own_lake) : levels.low,
+                         max_double(levels.high, highest_lake)};
 }

@@ -126,6 +126,9 @@ static inline double corners_level(const karst_water_corner *south, const karst_
 /** The level of the lakes and rivers at a place on the terrain, in fractional samples; -INFINITY where none reaches. */
 double karst_table_level(const karst_water_network *network, karst_surface surface, karst_vec2 grid);
 
+/** Holds the table's levels over some cells of level 0 that have one record; inside out where nothing reaches them. */
+karst_range karst_table_range(const karst_water_network *network, const uint32_t *record, karst_region cells);
+
 /** A block is 8 x 8 cells of level 0. It has all their corners, so it shares its outer samples with its neighbours. */
 enum { WET_SHIFT = 3, WET_SIDE = 1 << WET_SHIFT, WET_PITCH = WET_SIDE + 1, WET_SAMPLES = WET_PITCH * WET_PITCH };
 
@@ -143,8 +146,8 @@ typedef struct karst_wet_block {
 
 typedef enum karst_block_water {
     BLOCK_IS_LEVEL,    /**< It is all dry, or all in one still lake. Only `highest` is written. */
-    BLOCK_HAS_OUTLINE, /**< It has only still water, so each cell has the lake of its record. Likewise. */
-    BLOCK_VARIES       /**< A river or the flood reaches it. */
+    BLOCK_HAS_OUTLINE, /**< One lake covers a part of it, so each cell has the lake of its record. Likewise. */
+    BLOCK_VARIES       /**< A river, the flood or more than one lake reaches it. */
 } karst_block_water;
 
 typedef karst_block_water karst_table_block_fn(const karst_water_network *network, int32_t x, int32_t z,

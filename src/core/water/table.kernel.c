@@ -85,7 +85,7 @@ karst_block_water KARST_KERNEL(karst_table_block)(const karst_water_network *net
     const bool has_rivers = summary.has_rivers && sum_rivers(&sums, network, samples);
     const bool has_one_lake = summary.lowest_lake == summary.highest_lake;
     const bool has_flood = water_has_flood(network) && karst_flood_adds_to(&network->flood, NULL, samples);
-    if (!has_rivers && !has_flood) {
+    if (!has_rivers && !has_flood && !summary.has_two_lakes) {
         block->highest = summary.highest_lake;
         return has_one_lake ? BLOCK_IS_LEVEL : BLOCK_HAS_OUTLINE;
     }

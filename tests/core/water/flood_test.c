@@ -243,6 +243,46 @@ TEST(ground_that_is_dug_beside_a_river_has_no_open_side) {
     karst_terrain_destroy(terrain);
 }
 
+TEST(a_breach_in_the_banks_of_a_river_that_came_later_has_no_open_side) {
+    karst_terrain *terrain = make_plain();
+    karst_path_point points[2];
+    karst_brush_desc aqueduct = cut(KARST_BRUSH_SET, points, (karst_vec2){0, 20}, (karst_vec2){0, -20}, 16);
+    aqueduct.water_depth = 1;
+    commit_brush(terrain, 1, &aqueduct);
+    apply_dab(terrain, dab_at(KARST_TOOL_LOWER, 5, 0, 5, 2));
+    // The breach is below the river, and still above the plain.
+    assert_near(water_at(terrain, 0, 0).level, 17, 0);
+    assert_near(karst_height_at(terrain, 5, 0), 14.5, 2);
+    assert_no_open_side(terrain, 30, 0.7, 0);
+    karst_terrain_destroy(terrain);
+}
+
+/** Two pits with a thin wall between them, in a plain at 12 m. */
+static double twin_pits(double x, double z) {
+    return fabs(x - 4) > 0.5 && fabs(x - 4) < 20 && fabs(z) < 20 ? 5 : 12;
+}
+
+TEST(lakes_that_touch_give_one_answer_whatever_was_dug_and_filled_nearby) {
+    karst_water_desc water = lake_at(-5, LEVEL);
+    karst_lake_desc lakes[] = {*water.lakes, *water.lakes};
+    lakes[1].at.x = 10;
+    lakes[1].level = LEVEL + 0.5;
+    water.lakes = lakes;
+    water.lake_count = 2;
+    const karst_terrain_desc desc = desc_of(twin_pits, &water);
+    karst_terrain *terrain = terrain_from(&desc);
+    assert_queries_follow_samples(terrain, 30);
+    const karst_water before = water_at(terrain, 3.5, 17.5);
+    karst_hit hit;
+    assert_true(karst_raycast_water(terrain, &(karst_ray){{3.5, 20, 17.5}, {0, -1, 0}, INFINITY}, &hit, NULL));
+    assert_near(hit.point.y, before.level, 1e-6);
+    commit_cut(terrain, 1, KARST_BRUSH_LOWER, (karst_vec2){-3, 15}, (karst_vec2){-3, 28}, 8);
+    assert_near(water_at(terrain, 3.5, 17.5).level, before.level, 0);
+    commit_brush(terrain, 1, NULL);
+    assert_queries_follow_samples(terrain, 30);
+    karst_terrain_destroy(terrain);
+}
+
 TEST(queries_keep_up_with_every_edit_of_the_ground_and_the_water) {
     for (karst_surface surface = KARST_SURFACE_TRIANGLES; surface <= KARST_SURFACE_BILINEAR; surface++) {
         const karst_water_desc water = lake_at(-45, LEVEL);
@@ -296,6 +336,8 @@ int main(void) {
         cmocka_unit_test(what_floods_is_what_a_plain_search_finds_joined),
         cmocka_unit_test(the_flood_is_the_same_played_saved_streamed_and_from_a_sculpt_file),
         cmocka_unit_test(ground_that_is_dug_beside_a_river_has_no_open_side),
+        cmocka_unit_test(a_breach_in_the_banks_of_a_river_that_came_later_has_no_open_side),
+        cmocka_unit_test(lakes_that_touch_give_one_answer_whatever_was_dug_and_filled_nearby),
         cmocka_unit_test(queries_keep_up_with_every_edit_of_the_ground_and_the_water),
         cmocka_unit_test(running_out_of_memory_leaks_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
