@@ -72,6 +72,11 @@ const at = ({pixels}, east, north) => {
     return pixels.slice(4 * (y * SIZE.width + x)).slice(0, 3);
 };
 
+function assertShowsSavedGame({whole, saved}) {
+    assert.ok(isGreen(...at(whole, 4, -14)) && isBlue(...at(saved, 4, -14)), "the saved game's pit shows");
+    assert.ok(isGreen(...at(whole, 3, 11)) && isRed(...at(saved, 3, 11)), `its rock is ${at(saved, 3, 11)}`);
+}
+
 for (const variant of THREE.slice(0, 2)) {
     test(`three ${variant} draws scatter, shadows and sea, follows an edit, and frees it all`, async () => {
         const {shots, held, left, children} = await inPage('play', 'three_game', variant);
@@ -80,6 +85,7 @@ for (const variant of THREE.slice(0, 2)) {
         assert.ok(isGreen(...at(whole, 0, 0)) && isBlue(...at(whole, 24, 0)) && isGreen(...at(whole, -16, -12)));
         assert.ok(isRed(...at(whole, -17, 15)), `the rock is ${at(whole, -17, 15)}`);
         assert.ok(at(whole, -18, 8)[1] < at(bare, -18, 8)[1] / 2, 'the rock casts a shadow to the south');
+        assertShowsSavedGame(shots);
         assert.ok(isBlue(...at(dug, -16, -12)), 'the sea fills the pit');
         assert.ok(isGreen(...at(bare, -17, 15)) && isGreen(...at(bare, 22, 0)));
         assert.deepEqual([whole.uploaded, bare.uploaded], [0, 0]);
@@ -98,9 +104,20 @@ test('lite draws scatter, shadows and sea under a moved node, follows a dig, and
     assert.ok(isGreen(...at(whole, 0, 0)) && isBlue(...at(whole, 24, 0)) && isGreen(...at(whole, -16, -12)));
     assert.ok(isRed(...at(whole, -17, 15)), `the rock is ${at(whole, -17, 15)}`);
     assert.ok(at(whole, -16, 4)[1] < at(bare, -16, 4)[1] / 2, 'the rock casts a shadow to the south');
+    assertShowsSavedGame(shots);
     assert.ok(isBlue(...at(dug, -16, -12)) && Math.abs(floor + 6) < 0.5, `the sea fills a pit ${floor} m deep`);
     assert.ok(isGreen(...at(bare, -17, 15)) && isGreen(...at(bare, 22, 0)) && isGreen(...at(bare, -14, -14)));
     assert.deepEqual([whole.uploaded, bare.uploaded], [0, 0]);
     assert.ok(dug.uploaded > 0 && dug.uploaded < 400_000, `${dug.uploaded} bytes`);
     assert.deepEqual({held: held >= 10, left, meshes}, {held: true, left: 0, meshes: 0});
+});
+
+test('lite lights a mirrored node, and its sun and fog change while the camera holds still', async () => {
+    const shots = await inPage('play', 'lite_light');
+    Object.entries(shots).forEach(([name, pixels]) => save(`lite ${name}`, pixels));
+    const ground = (pixels) => pixels.slice(4 * (44 * SIZE.width + SIZE.width / 2)).slice(0, 3);
+    const {noon, dusk, underWater} = shots;
+    assert.ok(ground(noon)[1] > 150, `ground in the sun is ${ground(noon)}`);
+    assert.ok(ground(dusk)[1] < ground(noon)[1] - 30, `at dusk it is ${ground(dusk)}`);
+    assert.ok(isBlue(...ground(underWater)), `the sea's floor is ${ground(underWater)}`);
 });

@@ -120,6 +120,28 @@ test("a Raycaster's point is where a dab or a brush lands, and their sizes are t
     assert.ok(field.heightAt(middle.x + 15, middle.z - 10) < 40);
 });
 
+test('a brush keeps its turn and its slopes under a node that is stretched or mirrored', async () => {
+    const heightsUnder = async (scale) => {
+        const {field} = await rampInThree({}, {scatter: false});
+        field.rotation.y = 0.7;
+        field.scale.set(...scale);
+        const plank = {halfSize: [20, 8], rotation: 30, tilt: [20, 35], outerRadius: 1};
+        field.addBrush({mode: 'set', position: [0, 60, 0], ...plank});
+        const path = [-20, 20].map((x) => ({position: [x, 90, 0], bank: 25}));
+        return [undefined, {mode: 'set', path, innerRadius: 7, outerRadius: 1}].flatMap((road) => {
+            if (road) {
+                field.addBrush(road);
+            }
+            field.commit();
+            return [field.heightAt(9, 4), field.heightAt(1, -2), field.heightAt(13, 5)];
+        });
+    };
+    const plain = await heightsUnder([1, 1, 1]);
+    assertNear(await heightsUnder([1, 3, 1]), plain, 0.01);
+    assertNear(await heightsUnder([-1, 1, 1]), plain, 0.01);
+    assertNear(await heightsUnder([1, 0.5, -1]), plain, 0.01);
+});
+
 test('heights, weights and holes are set by their places in the scene, and only there', async () => {
     const {terrain, field} = await rampInThree({layers: [{name: 'a'}, {name: 'b'}]});
     terrain.setTransform({position: {x: 3, y: 5, z: 0}, scale: {x: 1, y: 0.5, z: 1}});

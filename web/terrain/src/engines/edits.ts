@@ -21,6 +21,8 @@ export interface SceneEdits {
 
 type Point = readonly number[] | Readonly<Vec3>;
 
+const RADIANS = Math.PI / 180;
+
 const toVector = (point: Point): Readonly<Vec3> =>
     'x' in point ? point : vec3(point[0], point.length > 2 ? point[1] : 0, point.at(-1));
 
@@ -41,8 +43,28 @@ class LocalSpace {
         return this.space.follow().heightScale * this.terrain.transform.scale.y;
     }
 
-    get yaw(): number {
-        return this.space.follow().yaw + this.terrain.transform.yaw;
+    yaw(degrees: number): number {
+        return this.space.follow().yawToTerrain(degrees) - this.terrain.transform.yaw;
+    }
+
+    /** Degrees of a climb, which differ where the ground is stretched more one way than the other. */
+    climb(degrees: number, stretch = this.levelScale / this.heightScale): number {
+        const angle = degrees * RADIANS;
+        return Math.abs(stretch - 1) < 1e-5
+            ? degrees
+            : Math.atan2(stretch * Math.sin(angle), Math.cos(angle)) / RADIANS;
+    }
+
+    /** A plane rises along its X axis by the tangent of the first angle, over the cosine of the second. */
+    tilt([ofX, ofZ]: readonly [number, number]): number[] {
+        const {rightHanded, isMirrored} = this.space.follow();
+        const z = this.climb(rightHanded === isMirrored ? ofZ : -ofZ);
+        const stretch = (this.levelScale * Math.cos(z * RADIANS)) / (this.heightScale * Math.cos(ofZ * RADIANS));
+        return [this.climb(ofX, stretch), z];
+    }
+
+    bank(degrees: number | undefined): number | undefined {
+        return degrees && this.climb(this.space.follow().isMirrored ? -degrees : degrees);
     }
 
     point(point: Point): Vec3 {
@@ -65,21 +87,31 @@ function shrunk<T extends object | undefined>(given: T, scale: number, ...keys: 
 }
 
 /** A path's points are offsets from `position`, so moveBrush() means the same for every brush. */
-function localBrush(local: LocalSpace, rightHanded: boolean, brush: Brush): Brush {
+function localBrush(local: LocalSpace, brush: Brush): Brush {
     const {levelScale: level, heightScale: height} = local;
     const {position = vec3(), rotation = 0, halfSize, tilt, path, follow, noise, paint, stamp, water} = brush;
+    const localTilt = tilt && local.tilt(tilt);
+    /** A size is measured along the tilted plane, and covers as much of the map at the new angle. */
+    const levelAlong = (axis: number) =>
+        (level * Math.cos((localTilt?.[axis] ?? 0) * RADIANS)) / Math.cos((tilt?.[axis] ?? 0) * RADIANS);
     return {
         ...shrunk(brush, level, 'innerRadius', 'outerRadius', 'topHalfWidth', 'blend', 'blur'),
         position: local.point(position),
-        rotation: rotation - local.yaw,
-        halfSize: halfSize?.map((metres, axis) => metres / (axis === 1 && halfSize.length === 3 ? height : level)),
-        tilt: tilt && [tilt[0], rightHanded ? -tilt[1] : tilt[1]],
+        rotation: local.yaw(rotation),
+        halfSize: halfSize?.map(
+            (metres, axis) => metres / (axis === 1 && halfSize.length === 3 ? height : levelAlong(Math.min(axis, 1))),
+        ),
+        tilt: localTilt,
         path: path?.map((point) =>
             'position' in point
-                ? {...shrunk(point, level, 'width'), position: local.offset(point.position)}
+                ? {
+                      ...shrunk(point, level, 'width'),
+                      position: local.offset(point.position),
+                      bank: local.bank(point.bank),
+                  }
                 : local.offset(point),
         ),
-        follow: shrunk(shrunk(follow, level, 'smoothing'), height, 'offset'),
+        follow: shrunk(shrunk(shrunk(follow, level, 'smoothing'), height, 'offset'), height / level, 'maxGrade'),
         noise: shrunk(shrunk(noise, level, 'wavelength'), height, 'strength'),
         paint: shrunk(paint, level, 'outerRadius'),
         stamp: shrunk(stamp, height, 'height'),
@@ -89,7 +121,10 @@ function localBrush(local: LocalSpace, rightHanded: boolean, brush: Brush): Brus
 
 export function sceneEdits(terrain: Terrain, space: SceneSpace): SceneEdits {
     const local = new LocalSpace(terrain, space);
-    const convert = (brush: Brush) => localBrush(local, space.upright().rightHanded, brush);
+    const convert = (brush: Brush) => {
+        space.upright();
+        return localBrush(local, brush);
+    };
     return {
         dab(dab, history) {
             const isInMetres = dab.tool === 'raise' || dab.tool === 'lower';

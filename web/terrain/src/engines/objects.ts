@@ -55,7 +55,7 @@ export async function createSceneObjects(terrain: Terrain, space: SceneSpace): P
             const sceneScale = space.upright().heightScale;
             const {x, y, z} = space.toTerrain(vec3(position.x, position.y, position.z));
             const place = position.y === undefined ? {x, z} : {x, y, z};
-            const placement = {...rest, position: place, yaw: yaw - space.yaw, scale: scale / sceneScale};
+            const placement = {...rest, position: place, yaw: space.yawToTerrain(yaw), scale: scale / sceneScale};
             return objects.place(name, placement, history);
         },
         remove: objects.remove.bind(objects),

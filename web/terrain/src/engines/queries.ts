@@ -66,7 +66,7 @@ function scatterInScene(
             const up = space.normalToScene(read(all.ups, i));
             all.positions.set([x, y, z], 3 * count);
             all.ups.set([up.x, up.y, up.z], 3 * count);
-            all.yaws[count] = (all.yaws[i] as number) + space.yaw;
+            all.yaws[count] = space.yawToScene(all.yaws[i] as number);
             all.scales[count] = (all.scales[i] as number) * space.heightScale;
             all.ids[count] = all.ids[i] as bigint;
             all.entries[count++] = all.entries[i] as number;

@@ -66,14 +66,15 @@ export class SceneSpace {
     /** Scene units a metre of the terrain, along the ground and upward. */
     levelScale = 1;
     heightScale = 1;
-    /** Degrees by which the node turns the terrain, clockwise from above. */
+    /** Degrees by which the node turns the terrain's X axis, clockwise from above. */
     yaw = 0;
+    /** Whether the node mirrors the terrain, as one scale below 0 does. */
+    isMirrored = false;
     isUpright = true;
     /** Whether it keeps spheres round. */
     isUniform = true;
     /** Grows whenever the node is found to have moved. */
     version = 0;
-    #isMirrored = false;
     readonly #nodeMatrix: () => Matrix;
     readonly #lastMatrix = new Float64Array(16).fill(NaN);
 
@@ -115,7 +116,7 @@ export class SceneSpace {
 
     /** uniform(), for a physics engine's shapes, which cannot be mirrored. */
     rigid(): this {
-        if (this.uniform().#isMirrored) {
+        if (this.uniform().isMirrored) {
             throw new KarstError(CODE.argument, "the terrain's node is mirrored; give it a scale above 0");
         }
         return this;
@@ -157,6 +158,15 @@ export class SceneSpace {
         return at(this.terrainToScene, 5) * height + at(this.terrainToScene, 13);
     }
 
+    /** Degrees clockwise from above, of a thing's own X axis. For an upright node. */
+    yawToScene(yaw: number): number {
+        return this.yaw + (this.isMirrored ? -yaw : yaw);
+    }
+
+    yawToTerrain(yaw: number): number {
+        return this.isMirrored ? this.yaw - yaw : yaw - this.yaw;
+    }
+
     #adopt(node: Matrix): void {
         const matrix = this.terrainToScene;
         this.#lastMatrix.set(node);
@@ -166,7 +176,7 @@ export class SceneSpace {
         }
         const determinant = invert(matrix, this.sceneToTerrain);
         const volume = Math.abs(determinant);
-        this.#isMirrored = determinant < 0 !== this.rightHanded;
+        this.isMirrored = determinant < 0 !== this.rightHanded;
         this.version++;
         const dot = (a: number, b: number) =>
             at(matrix, a) * at(matrix, b) +

@@ -8,6 +8,7 @@ import {
     loadHdrEnvironment,
     markMaterialUboDirty,
     onSceneDispose,
+    rebuildScenePbrPipelines,
     setFog,
     setPbrSkybox,
     setShadowTaskCasterMeshes,
@@ -42,6 +43,8 @@ export interface LiteEnvironment {
     sky: Mesh | undefined;
     /** Those of your meshes that cast the sun's shadow. The terrain's do so too, while it lasts. */
     setShadowCasters(meshes: readonly Mesh[]): void;
+    /** Degrees, by default the document's. It draws the sky again, and the scene keeps each image until it is disposed of. */
+    setSun(azimuth?: number, elevation?: number): Promise<void>;
 }
 
 /** Lite raises the colour and the factor of fog to this power. */
@@ -76,8 +79,8 @@ async function addClouds(material: PbrMaterialProps, field: LiteTerrain, inputs:
     });
 }
 
-async function addSky(field: LiteTerrain, {panorama}: Daylight, clouds: CloudInputs | undefined): Promise<Mesh> {
-    const {scene} = field;
+/** The materials of a scene that is registered hold the last image, so they are built again. */
+async function setImageLight(scene: SceneContext, {panorama}: Daylight): Promise<void> {
     const imageProcessing = {...scene.imageProcessing}; // Lite's loader changes it.
     const url = URL.createObjectURL(encodeRadiance(panorama));
     try {
@@ -86,6 +89,11 @@ async function addSky(field: LiteTerrain, {panorama}: Daylight, clouds: CloudInp
         URL.revokeObjectURL(url);
         Object.assign(scene.imageProcessing, imageProcessing);
     }
+    await rebuildScenePbrPipelines(scene);
+}
+
+async function addSky(field: LiteTerrain, clouds: CloudInputs | undefined): Promise<Mesh> {
+    const {scene} = field;
     // The box stays around the eye, where fog does not reach it, and takes the farthest depth.
     const code = {
         CUSTOM_VERTEX_MAIN_END: /* wgsl */ `
@@ -119,17 +127,22 @@ export async function addEnvironment(
     const sun = createDirectionalLight([0, -1, 0], 1);
     const cloudInputs = new CloudInputs(field.driver);
     const fogColors = {air: [0, 0, 0] as FogConfig['color'], water: [0, 0, 0] as FogConfig['color']};
-    const takeDaylight = (): Daylight => {
-        const daylight = air.daylight();
+    let lastImage = Promise.resolve();
+    const setSun = async (azimuth?: number, elevation?: number): Promise<void> => {
+        const daylight = air.daylight(azimuth, elevation);
         const encode = (linear: number[]) => linear.map((value) => value ** (1 / GAMMA)) as FogConfig['color'];
         sun.direction.set(-daylight.toSun.x, -daylight.toSun.y, -daylight.toSun.z);
         sun.diffuse = daylight.sunlight;
         cloudInputs.setDaylight(daylight);
         Object.assign(fogColors, {air: encode(daylight.horizon), water: encode(daylight.underWater)});
-        return daylight;
+        if (sky) {
+            // One at a time, so that the last one stays.
+            const load = () => setImageLight(scene, daylight);
+            await (lastImage = lastImage.then(load, load));
+        }
     };
-    const daylight = takeDaylight();
-    const stopListening = field.terrain.onLookChange((pointers) => pointers.some(isOfEnvironment) && takeDaylight());
+    await setSun();
+    const stopListening = field.terrain.onLookChange((pointers) => pointers.some(isOfEnvironment) && setSun());
     field.life.addEventListener('abort', stopListening);
     if (shadowMapSize > 0) {
         sun.shadowGenerator = createCsmDirectionalShadowGenerator(scene.surface.engine, sun, {
@@ -153,17 +166,21 @@ export async function addEnvironment(
         setShadowCasters(casters);
     });
     addToScene(scene, sun);
-    const box = sky ? await addSky(field, daylight, clouds ? cloudInputs : undefined) : undefined;
+    const box = sky ? await addSky(field, clouds ? cloudInputs : undefined) : undefined;
     if (fog) {
-        const config: FogConfig = {mode: 1, density: 0, start: 0, end: 0, color: fogColors.air};
+        let config: FogConfig = {mode: 1, density: 0, start: 0, end: 0, color: fogColors.air};
         setFog(scene, config);
         everyFrame(scene, field.life, () => {
             const {eye} = field.driver.list.view;
             const isSubmerged = field.terrain.underWater(eye);
-            config.color = isSubmerged ? fogColors.water : fogColors.air;
-            config.density =
+            const color = isSubmerged ? fogColors.water : fogColors.air;
+            const density =
                 (isSubmerged ? air.waterExtinction : air.extinctionAt(eye)) / (GAMMA * field.space.levelScale);
+            // While the camera holds still, Lite reads the fog again only if it is a new object.
+            if (scene.fog === config && (color !== config.color || density !== config.density)) {
+                setFog(scene, (config = {...config, color, density}));
+            }
         });
     }
-    return {sun, sky: box, setShadowCasters};
+    return {sun, sky: box, setShadowCasters, setSun};
 }

@@ -84,6 +84,8 @@ function fragmentCode({program, toSun = 'vec3f()'}: PartShader, reads: string[])
             line('alpha *=', program.opacity, '; if alpha < 0.01 { discard; }'),
             `var karst_normal = ${program.normal ?? 'cross(dpdx(input.karstPosition), dpdy(input.karstPosition))'};`,
             program.lightShare ? turnToSun(program.lightShare, toSun) : '',
+            // Under a mirrored node the cross products turn a normal over, as only one from derivatives needs.
+            program.normal ? 'karst_normal *= sign(determinant(mesh.world));' : '',
             NORMAL_TO_SCENE,
         ].join('\n'),
         CUSTOM_FRAGMENT_BEFORE_FINALCOLORCOMPOSITION: [

@@ -227,14 +227,20 @@ export class LiteTerrain extends Queried {
      */
     async reloadLook(pointers: readonly string[] = []): Promise<void> {
         const shading = await createShading(this.terrain);
-        const library = await shading.loadShaders('wgsl');
-        if (this.life.aborted) {
-            shading.dispose();
-            return;
+        let library: ShaderLibrary;
+        try {
+            library = await shading.loadShaders('wgsl');
+            if (this.life.aborted) {
+                return;
+            }
+            this.driver.list.reloadImages(pointers);
+            this.driver.useShading(shading);
+        } finally {
+            if (this.driver.shading !== shading) {
+                shading.dispose();
+            }
         }
-        this.driver.list.reloadImages(pointers);
         const old = [...this.#ofShading, ...this.#plants.flatMap((plants) => plants.reloadImages())];
-        this.driver.useShading(shading);
         this.#takeShading(library);
         const materials = [...new Set(this.#allMeshes.map(({material}) => material))];
         await Promise.all(materials.map(async (material) => rebuildMaterial(this.scene, material)));

@@ -2,6 +2,7 @@
 import {onBeforeRender, registerSceneWithShadowSupport, renderFrame} from '@babylonjs/lite';
 import {addEnvironment, addTerrain} from 'karst-terrain/lite';
 import {aim, createScene} from './lite.js';
+import {openSavedGame} from './saved.js';
 
 /** Counts the bytes written to pools, and keeps the textures that have not been destroyed. */
 function watchGpu() {
@@ -46,6 +47,8 @@ export async function play(canvas, read, load) {
     await terrain.world.wait();
     draw();
     const shots = {first, whole: draw()};
+    await openSavedGame(terrain, load, 'shore');
+    shots.saved = draw();
     field.dab({tool: 'dig', position: {x: east - 16, y: up, z: north - 12}, radius: 6});
     field.commit();
     shots.dug = draw();

@@ -2,7 +2,7 @@
 // `draw(camera, 'albedo' | 'normals')`, which draws in sRGB. A normal is shown in Karst's axes, as 0.5 + 0.5 * normal.
 import {loadTerrain} from 'karst-terrain';
 
-const HOSTS = import.meta.glob(['./*.js', '!./page.js', '!./scene.js', '!./compare.js']);
+const HOSTS = import.meta.glob(['./*.js', '!./page.js', '!./scene.js', '!./compare.js', '!./saved.js']);
 
 const load = (name, options) => loadTerrain(`${name}.terrain.json`, {manifest: false, worker: false, ...options});
 const toVector = ([x, y, z]) => ({x, y, z});

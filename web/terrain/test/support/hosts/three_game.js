@@ -1,6 +1,7 @@
 // A streamed shore in three.js, under the document's light: the pictures and counts that hosts.test.js asks about.
 import {addEnvironment, createThreeTerrain} from 'karst-terrain/three';
 import {PerspectiveCamera, Scene} from 'three';
+import {openSavedGame} from './saved.js';
 import {aim, createRenderer} from './three.js';
 
 export async function play(canvas, read, load, variant) {
@@ -32,6 +33,8 @@ export async function play(canvas, read, load, variant) {
     await terrain.world.wait();
     await draw();
     const shots = {whole: await draw()};
+    await openSavedGame(terrain, load, 'swapped');
+    shots.saved = await draw();
     field.dab({tool: 'lower', position: {x: -16, y: 0, z: 12}, radius: 6, strength: 8});
     field.commit();
     shots.dug = await draw();
