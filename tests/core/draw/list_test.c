@@ -507,7 +507,7 @@ static double mesh_volume(const karst_water_batch *water) {
         const float *a = water->vertices[water->indices[i]].position;
         const float *b = water->vertices[water->indices[i + 1]].position;
         const float *c = water->vertices[water->indices[i + 2]].position;
-        volume += fabs((b[0] - a[0]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[0] - a[0])) * (a[1] + b[1] + c[1]) / 6;
+        volume += fabsf((b[0] - a[0]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[0] - a[0])) * (a[1] + b[1] + c[1]) / 6;
     }
     return volume;
 }

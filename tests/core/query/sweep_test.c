@@ -111,8 +111,8 @@ TEST(large_bilinear_cells_stop_a_shape_where_their_fine_triangles_do) {
         fine.spacing_x = (coarse.spacing_x = random_between(&seed, 0.5, 6)) / FINE;
         fine.spacing_z = (coarse.spacing_z = random_between(&seed, 0.5, 6)) / FINE;
         for (int i = 0; i < FINE_SIDE * FINE_SIDE; i++) {
-            fine.heights[i] = (float)ground_height(&coarse, coarse.surface, (double)(i % FINE_SIDE) / FINE,
-                                                   (double)(i / FINE_SIDE) / FINE);
+            const int x = i % FINE_SIDE, z = i / FINE_SIDE;
+            fine.heights[i] = (float)ground_height(&coarse, coarse.surface, (double)x / FINE, (double)z / FINE);
         }
         ground_build(&coarse, NULL);
         ground_build(&fine, NULL);
