@@ -23,6 +23,9 @@
 
 typedef struct karst_world karst_world;
 
+/** For karst_world_desc.thread_count, in a program that has little to do but wait for its tiles. */
+#define KARST_WORLD_ALL_CORES UINT32_MAX
+
 /**
  * Fills `bytes` with the file at `path`, which has `size` bytes once gunzipped. Several threads may call it at once.
  */
@@ -34,6 +37,7 @@ typedef struct karst_world_desc {
     /**
      * The number of threads that read and build tiles in the background, up to 16; default 2. With 0, each update
      * builds one tile of a description itself, and the tiles of a bake are read only by the calls that wait.
+     * KARST_WORLD_ALL_CORES is as many as the host's pool has, less the caller's, but at least 2.
      */
     uint32_t thread_count;
     size_t budget;     /**< Bytes that the world may hold, tiles on their way included; default 256 MiB. */

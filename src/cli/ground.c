@@ -58,7 +58,10 @@ karst_status cli_ground_load(const cli_call *call, cli_need need, const karst_lo
     }
     karst_world_desc desc = karst_world_desc_default();
     desc.host = options->host;
-    desc.budget = need == CLI_NEEDS_A_VIEW ? VIEW_BUDGET : desc.budget;
+    if (need == CLI_NEEDS_A_VIEW) {
+        desc.budget = VIEW_BUDGET;
+        desc.thread_count = KARST_WORLD_ALL_CORES;
+    }
     // What is streamed only to start sooner may grow to its whole size, so that no tile has to be built twice.
     if (fits_whole && need == CLI_NEEDS_PARTS && sample_count * BYTES_A_SAMPLE <= SIZE_MAX - desc.budget) {
         desc.budget += (size_t)(sample_count * BYTES_A_SAMPLE);

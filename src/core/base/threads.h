@@ -105,4 +105,9 @@ static inline void monitor_wake_all(monitor *m) {
 }
 #endif
 
+/** For a karst_host's `thread_count`, in which 0 is one for each core. */
+static inline long pool_thread_count(unsigned long asked) {
+    return asked > 0 ? (long)asked : core_count();
+}
+
 #endif

@@ -58,7 +58,7 @@ static THREAD_RESULT help(void *argument) {
 
 /** NULL when the caller should work alone: one thread was asked for, or there is no memory for more. */
 static karst_pool *start_pool(const karst_host *host) {
-    const long threads = host->thread_count > 0 ? (long)host->thread_count : core_count();
+    const long threads = pool_thread_count(host->thread_count);
     karst_pool *pool = threads > 1 ? karst_allocate_zeroed(host, 1, sizeof *pool) : NULL;
     if (pool) {
         pool->host = host;

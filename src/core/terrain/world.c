@@ -145,7 +145,10 @@ static karst_status open_world(const karst_world_desc *desc, karst_desc_warnings
     }
     world->user = desc->user;
     world->close = desc->close;
-    karst_jobs_start(world, world->takes_requests ? 0 : desc->thread_count);
+    const long cores = pool_thread_count(host.thread_count);
+    const uint32_t spare_cores = cores > 3 ? (uint32_t)(cores - 1) : 2;
+    const uint32_t threads = desc->thread_count == KARST_WORLD_ALL_CORES ? spare_cores : desc->thread_count;
+    karst_jobs_start(world, world->takes_requests ? 0 : threads);
     *opened = world;
     return KARST_OK;
 }
