@@ -60,17 +60,16 @@ fn sun_hidden(position: vec3f, normal: vec3f, jitter: f32) -> f32 {
     return 1.0 - passed;
 }
 
-// A surface's normal, and in W the cosine between it and the sun. Ground is lit by its smooth normal, so one of its
-// triangles gets no more sun than the slope around it. On a cliff they are long slivers, which must not show at all.
-fn smooth_on_ground(position: vec3f, normal: vec3f) -> vec4f {
+// The cosine between a surface and the sun. Ground is lit by its smooth normal, so one of its triangles gets no more sun
+// than the slope around it.
+fn facing_sun(position: vec3f, normal: vec3f) -> f32 {
     let point = karst_field_point(position);
     let distance = length(position);
     let slope = karst_surface_normal(point.xz, distance);
     let height = karst_height(point.xz, u32(karst_level_at(distance, karst_terrain.height_reach)));
     let nearness = 1.0 - smoothstep(0.6, 1.2, abs(point.y - height) * karst_terrain.metres.y * slope.y);
-    let facing = vec2f(dot(normal, karst_frame.sky.sun_direction), dot(slope, karst_frame.sky.sun_direction));
-    return vec4f(normalize(mix(normal, slope, nearness * (1.0 - smoothstep(0.55, 0.7, slope.y))) + 1e-6),
-                 mix(facing.x, min(facing.x, facing.y), nearness));
+    let facing = dot(normal, karst_frame.sky.sun_direction);
+    return mix(facing, min(facing, dot(slope, karst_frame.sky.sun_direction)), nearness);
 }
 
 // The picture no longer tells sunlight from the rest, so this estimates the sun's share of it.
@@ -93,10 +92,9 @@ fn find_contacts(@builtin(global_invocation_id) id: vec3u) {
     var kept = 1.0;
     if strength > 0.0 {
         let across = cross(tangent_at(pixel, position, vec2f(1.0, 0.0)), tangent_at(pixel, position, vec2f(0.0, 1.0)));
-        let smoothed = smooth_on_ground(position, across * inverseSqrt(dot(across, across) + 1e-30) * -sign(dot(across, position)));
-        let normal = smoothed.xyz;
+        let normal = across * inverseSqrt(dot(across, across) + 1e-30) * -sign(dot(across, position));
         let jitter = (f32((id.x % 3u + 3u * (id.y % 3u)) * 4u % 9u) + 0.5) / 9.0;
-        let facing = smoothed.w;
+        let facing = facing_sun(position, normal);
         let sky = sky_hidden(pixel, position, normal, jitter);
         var sun = 0.4 * sky;
         if facing > 0.05 {

@@ -188,6 +188,18 @@ fn karst_octaves_at(layer: u32, distance: f32) -> KarstOctaves {
                         shares * select(vec3f(1.0), vec3f(0.35 * amount), enlarged));
 }
 
+// The normal that chooses the projections. On a wall it faces the way that the cliff does over a few dozen pixels. By its
+// own normal each rib and gully would switch from one projection to the other, and the two would show as stripes.
+fn karst_projection_normal(place: vec2f, normal: vec3f, distance: f32) -> vec3f {
+    let broad_distance = 32.0 * distance;
+    if normal.y > 0.8 || karst_cave.is_cave || broad_distance < karst_terrain.height_reach {
+        return normal;
+    }
+    let facing = karst_normal(place, broad_distance).xz + 0.2 * normal.xz;
+    let across = facing * length(normal.xz) / max(length(facing), 1e-6);
+    return vec3f(across.x, normal.y, across.y);
+}
+
 // A cave's roof is a wall too.
 fn karst_face_of(axis: u32, point: KarstGroundPoint) -> u32 {
     return u32(axis != 1u || (karst_cave.is_cave && point.normal.y < 0.0));

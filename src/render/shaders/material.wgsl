@@ -164,17 +164,19 @@ fn karst_far_share(distance: f32) -> f32 {
     return saturate(2.0 * distance / max(cells_small, repeats_small) - 1.0);
 }
 
-// Projections overlap less with distance, so the line where they meet is jittered instead.
-fn karst_jittered_normal(normal: vec3f, blending: KarstHeightBlend, far_share: f32) -> vec3f {
-    return normal + 0.04 * far_share * vec3f(blending.edge_noise.x, 0.0, blending.edge_noise.y);
+// The shares of the three projections. With distance the top overlaps the walls less, and the line where they meet is
+// jittered instead. Two walls always overlap, since a line between them would run down the whole cliff.
+fn karst_sides_at(normal: vec3f, blending: KarstHeightBlend, far_share: f32) -> vec3f {
+    let jittered = normal + 0.04 * far_share * vec3f(0.0, blending.edge_noise.x, 0.0);
+    let up = karst_projection_shares(jittered, mix(KARST_PROJECTION_OVERLAP, 0.9995, far_share)).y;
+    return mix(karst_triplanar_weights(vec3f(normal.x, 0.0, normal.z + 1e-6)), vec3f(0.0, 1.0, 0.0), up);
 }
 
 // Reads every layer that can show. Listing them first frees the iterator's registers, and keeps neighbouring pixels in step.
 fn karst_near_layers(point: KarstGroundPoint, start: KarstLayerIterator, blending: KarstHeightBlend,
                      far_share: f32) -> KarstLayerSum {
     let up = karst_triplanar_weights(point.normal).y;
-    let sides = karst_projection_shares(karst_jittered_normal(point.normal, blending, far_share),
-                                        mix(KARST_PROJECTION_OVERLAP, 0.9995, far_share));
+    let sides = karst_sides_at(point.normal, blending, far_share);
     var each = start;
     var listed: array<u32, KARST_MOST_BLENDED_LAYERS>; // Each weight, rounded up, with its layer in the lowest byte.
     var count = 0u;
@@ -202,7 +204,7 @@ fn karst_near_layers(point: KarstGroundPoint, start: KarstLayerIterator, blendin
 }
 
 // Far ground is where most layers and projections meet in a pixel. There the layers' mean colours are blended, and the
-// strongest alone is read, from one side, for its grain.
+// strongest alone is read, for its grain.
 fn karst_far_layers(point: KarstGroundPoint, start: KarstLayerIterator, blending: KarstHeightBlend) -> KarstLayerSum {
     let up = karst_triplanar_weights(point.normal).y;
     var each = start;
@@ -225,9 +227,7 @@ fn karst_far_layers(point: KarstGroundPoint, start: KarstLayerIterator, blending
             break;
         }
     }
-    let sides = karst_layer_sides(strongest, abs(karst_jittered_normal(point.normal, blending, 1.0)));
-    let axis = select(select(2u, 0u, sides.x > sides.z), 1u, sides.y >= max(sides.x, sides.z));
-    let read = karst_sample_side(strongest, axis, point, karst_octaves_at(strongest, length(point.position)), 1.0);
+    let read = karst_project_layer(strongest, point, karst_sides_at(point.normal, blending, 1.0), 1.0);
     sum.ground.albedo = sum.ground.mean + sum.weight * (read.albedo - read.mean);
     sum.ground.roughness += sum.weight * (read.roughness - karst_layer(strongest).mean_roughness);
     sum.ground.tilt = sum.weight * read.tilt;
@@ -243,11 +243,13 @@ fn karst_blend_layers(point: KarstGroundPoint, only_far: bool) -> KarstSurface {
     let each = karst_layers_at(point.place, distance);
     let blending = karst_height_blend_at(each, noise, distance);
 
+    var projected = point;
+    projected.normal = karst_projection_normal(point.place, point.normal, distance);
     var sum: KarstLayerSum;
     if only_far || far_share >= 1.0 {
-        sum = karst_far_layers(point, each, blending);
+        sum = karst_far_layers(projected, each, blending);
     } else {
-        sum = karst_near_layers(point, each, blending, far_share);
+        sum = karst_near_layers(projected, each, blending, far_share);
     }
     let share = 1.0 / max(sum.weight, 1e-30);
     var ground = KarstLayerSample();

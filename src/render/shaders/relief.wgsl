@@ -38,6 +38,8 @@ fn karst_layer_relief(index: u32, weight: f32, point: KarstGroundPoint, sides: v
     let shares = karst_layer_sides(index, sides);
     let octaves = karst_octaves_at(index, length(point.position));
     let grain = select(0.0, 0.5 * octaves.color_shares.x / KARST_OCTAVE_RATIO, octaves.first == 0u);
+    // A step in the height map is spread over about its own height, or the texture would be stretched down its face.
+    let spacing = max(KARST_RELIEF_PIXELS * pixel, 0.4 * depth);
     var sum = vec4f(0.0);
     for (var axis = 0u; axis < 3u; axis++) {
         let along = vec3f(vec3u(axis) == vec3u(0u, 1u, 2u));
@@ -45,7 +47,7 @@ fn karst_layer_relief(index: u32, weight: f32, point: KarstGroundPoint, sides: v
         if share > 0.0 {
             let face = karst_layer_face(index, karst_face_of(axis, point));
             let axes = karst_projection_axes(axis, point.normal);
-            var height = karst_read_relief(index, face, 1u, axes, point.position, KARST_RELIEF_PIXELS * pixel);
+            var height = karst_read_relief(index, face, 1u, axes, point.position, spacing);
             if grain > 0.0 {
                 height += grain * karst_read_relief(index, face, 0u, axes, point.position, KARST_RELIEF_PIXELS * pixel);
             }
@@ -64,7 +66,8 @@ fn karst_relief_offset(position: vec3f) -> vec3f {
     }
     let place = karst_field_point(position).xz;
     let step = KARST_RELIEF_PIXELS * pixel * vec3f(1.0, 0.0, 0.0);
-    let point = KarstGroundPoint(position, place, karst_surface_normal(place, distance), step, step);
+    let normal = karst_surface_normal(place, distance);
+    let point = KarstGroundPoint(position, place, karst_projection_normal(place, normal, distance), step, step);
     let sides = karst_triplanar_weights(point.normal);
     var each = karst_layers_at(place, distance);
     let blending = karst_height_blend_at(each, karst_variation_at(point), distance);
@@ -79,7 +82,7 @@ fn karst_relief_offset(position: vec3f) -> vec3f {
     // The ground is shaded by the normal of the place that it is moved to. Across a sharp crest, that would choose a
     // projection that the face is edge on to, and streak.
     let moved = karst_triplanar_weights(karst_surface_normal(karst_field_point(position + offset).xz, distance));
-    return offset * mix(0.3, 1.0, dot(min(sides, moved), vec3f(1.0)));
+    return offset * mix(0.3, 1.0, dot(min(karst_triplanar_weights(normal), moved), vec3f(1.0)));
 }
 
 // For a vertex of a cave. At the join its own layers count for nothing, so that it moves as the ground does.
