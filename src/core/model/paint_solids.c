@@ -112,13 +112,14 @@ void karst_paint_dead_wood(uint8_t *pixels) {
 
 static karst_vec3 stone(const double *noise) {
     const double patches = noise[0], grain = noise[1];
-    // Pitted relief, lit from one side, and flakes that have come away in steps.
+    // Pitted relief, lit from one side, flakes that have come away in steps, and cracks along some of the steps.
     const double relief = fabs(noise[2]) - fabs(noise[3]);
     const double flakes = 2.2 * noise[4] - floor(2.2 * noise[4]) - 0.5;
-    const karst_vec3 rock =
-        vec3_scale((karst_vec3){126, 123, 116}, 1 + 0.13 * patches + 0.08 * grain + 0.26 * relief + 0.13 * flakes);
-    const karst_vec3 lichen = patches > 0 ? (karst_vec3){160, 160, 140} : (karst_vec3){84, 90, 66};
-    return vec3_mix(rock, lichen, 0.6 * smooth_step(7 * (fabs(patches) + 0.2 * grain + 0.4 * relief - 0.6)));
+    const double crack = smooth_step(1 - 22 * fabs(noise[5])) * smooth_step(2 * noise[2] + 0.6);
+    const double shade = 1 + 0.1 * patches + 0.05 * grain + 0.26 * relief + 0.16 * flakes - 0.3 * crack;
+    const karst_vec3 rock = vec3_scale((karst_vec3){136, 132, 123}, shade);
+    const karst_vec3 lichen = patches > 0 ? (karst_vec3){166, 166, 146} : (karst_vec3){92, 97, 74};
+    return vec3_mix(rock, lichen, 0.5 * smooth_step(14 * (fabs(patches) + 0.25 * grain + 0.5 * relief - 0.66)));
 }
 
 void karst_paint_stone(uint8_t *pixels) {
@@ -126,6 +127,7 @@ void karst_paint_stone(uint8_t *pixels) {
                                                  MOTTLE(256, 256, 1, 6),
                                                  MOTTLE(8, 8, 5, 12),
                                                  {8, 8, 5, 12, {0.006, 0.008}},
-                                                 MOTTLE(4, 8, 6, 5)};
+                                                 MOTTLE(4, 8, 6, 5),
+                                                 MOTTLE(2, 4, 6, 13)};
     fill(pixels, stone, MOTTLES);
 }

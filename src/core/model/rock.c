@@ -46,7 +46,7 @@ static double facet_shade(const stone *self, karst_vec3 direction) {
     for (uint32_t i = 1; i < FACETS + CHIPS; i++) {
         nearest = vec3_dot(direction, self->facets[i]) > vec3_dot(direction, self->facets[nearest]) ? i : nearest;
     }
-    return mix(0.82, 1, lattice_value(nearest, 0, 5));
+    return mix(0.86, 1, lattice_value(nearest, 0, 5));
 }
 
 /** From a face of the cube that is blown up into the stone. */
@@ -71,14 +71,14 @@ static void add_stone(model_builder *builder, const stone *self, uint32_t cells)
             const karst_vec3 direction = vec3_normalize(on_cube(face, u, v));
             const double spread = 0.95 * self->image_scale / (1.2 + direction.y);
             // Damp earth stains the foot.
-            const double height = smooth_step(position.y / (0.5 * self->radii.y));
-            const karst_vec3 stain = vec3_mix((karst_vec3){0.84, 0.82, 0.74}, (karst_vec3){1, 1, 1}, height);
+            const double height = smooth_step(position.y / (0.35 * self->radii.y));
+            const karst_vec3 stain = vec3_mix((karst_vec3){0.88, 0.86, 0.8}, (karst_vec3){1, 1, 1}, height);
             points[i] = (model_point){position,
                                       vec3_cross(along_v, along_u),
                                       spread * direction.x + 0.37 * builder->shape,
                                       spread * direction.z + 0.29 * builder->shape,
                                       vec3_scale(vec3_multiply(stain, self->color), facet_shade(self, direction)),
-                                      mix(0.78, 1, height)};
+                                      mix(0.85, 1, height)};
         }
         karst_add_sheet(builder, points, side, side);
     }
@@ -106,7 +106,7 @@ void karst_grow_stones(model_builder *builder, uint32_t level) {
         pebble.radii.z = size * rng_range(&chance, 0.9, 1.4);
         break_facets(&pebble, &chance);
         if (level == 0 || i < 5) {
-            add_stone(builder, &pebble, level > 0 ? 1U + (i < 2) : i < 4 ? 4U : 2U);
+            add_stone(builder, &pebble, level > 0 ? 1U + (i < 2) : i < 3 ? 6U : 3U);
         }
     }
 }

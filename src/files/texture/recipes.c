@@ -219,16 +219,17 @@ static texel sand(texture_point at) {
         tint_scale(NEUTRAL, 1 + 0.13F * specks + 0.07F * ripples - 0.3F * grit + 0.04F * karst_fbm(at, 9, 9, 3, 7))};
 }
 
-/** 4 m: drifts, whose crust the wind has cut into low steps. */
+/** 4 m: drifts, which the sun has melted into sharp-rimmed cups, and whose crust the wind has cut into low steps. */
 static texel snow(texture_point at) {
-    const texture_point blown = karst_warp(at, 5, 0.025F, 1);
-    const float drifts = karst_fbm(blown, 4, 6, 3, 2), crust = karst_fbm(blown, 5, 13, 4, 3);
-    const float scoured = ramp(karst_fbm(at, 4, 4, 2, 5), -0.3F, 0.4F);
-    const float steps = ramp(crust, -0.4F, -0.25F) + ramp(crust, -0.05F, 0.06F) + ramp(crust, 0.3F, 0.42F) - 1.5F;
-    const float specks = grain(at, 4);
-    return (texel){0.014F * drifts + 0.0022F * steps * scoured + 0.0011F * karst_fbm(at, 40, 50, 2, 6) +
-                       0.0004F * specks,
-                   tint_scale(NEUTRAL, 1 + 0.04F * specks + 0.025F * steps * scoured)};
+    const texture_point blown = karst_warp(at, 5, 0.02F, 1), crumbled = karst_warp(blown, 60, 0.003F, 7);
+    const float drifts = karst_fbm(blown, 4, 6, 2, 2), crust = karst_fbm(crumbled, 7, 12, 4, 3);
+    const float scoured = ramp(karst_fbm(at, 4, 4, 2, 5), -0.5F, 0.3F);
+    const float steps = ramp(crust, -0.34F, -0.28F) + ramp(crust, -0.02F, 0.03F) + ramp(crust, 0.3F, 0.35F) - 1.5F;
+    const float cups = fabsf(karst_fbm(crumbled, 17, 19, 1, 8)) + 0.45F * fabsf(karst_fbm(crumbled, 41, 43, 1, 9));
+    const float crumbs = ramp(karst_fbm(at, 110, 110, 1, 6), 0.35F, 0.6F), specks = grain(at, 4);
+    return (texel){0.009F * drifts + 0.0016F * steps * scoured - (0.0065F - 0.003F * scoured) * cups +
+                       0.0007F * (crumbs + specks),
+                   tint_scale(NEUTRAL, 1 + 0.09F * specks + 0.07F * crumbs + 0.03F * steps * scoured - 0.08F * cups)};
 }
 
 /** 10 m: slabs, blocks and chips, each set of joints at its own angle, spotted with lichen. */
@@ -287,7 +288,7 @@ static const texture_recipe RECIPES[] = {
     {"dirt", dry_soil, scatter_grit, {0.235F, 0.165F, 0.105F}, 0.92F, 1, 1.6F},
     {"gravel", soil, scatter_gravel, {0.195F, 0.177F, 0.15F}, 0.85F, 1, 1.8F},
     {"sand", sand, NULL, {0.52F, 0.43F, 0.3F}, 0.88F, 0.8F, 1},
-    {"snow", snow, NULL, {0.82F, 0.84F, 0.87F}, 0.55F, 1.2F, 0.6F},
+    {"snow", snow, NULL, {0.78F, 0.81F, 0.85F}, 0.55F, 1.2F, 0.9F},
     {"rock", rock, NULL, {0.165F, 0.156F, 0.14F}, 0.8F, 1.15F, 1.3F},
     {"sandstone", sandstone, NULL, {0.38F, 0.21F, 0.12F}, 0.88F, 1.1F, 1.1F},
     {"scree", soil, scatter_scree, {0.18F, 0.171F, 0.154F}, 0.85F, 1, 1.6F},

@@ -268,11 +268,11 @@ fn plant_impostor_uv(view: vec2f, corner: vec2f) -> vec2f {
 }
 
 // A sample of the hardware rasteriser: the bytes of its surface in X and Y. If W is above 0 it is a solid, whose
-// surface is its colour and openness, and whose normal is in Z and W, under a top bit for `is_built_in`.
+// surface is its colour and openness, and whose normal is in Z and W.
 fn plant_pack_sample(surface: vec4f, normal: vec3f, is_solid: bool) -> vec4u {
     let bytes = pack4x8unorm(surface);
     let steps = vec3u(511.5 + 511.0 * normal);
-    let facing = select(0u, (plant_batch.is_built_in << 31u) | (1u << 30u) | (steps.z << 20u) | (steps.y << 10u) | steps.x, is_solid);
+    let facing = select(0u, (1u << 30u) | (steps.z << 20u) | (steps.y << 10u) | steps.x, is_solid);
     return vec4u(bytes & 65535u, bytes >> 16u, facing & 65535u, facing >> 16u);
 }
 

@@ -46,10 +46,30 @@ fn plant_mesh_uv(point: PlantMeshPoint) -> vec2f {
     return plant_image_uv(point.uv, point.traits.z, max(footprint.x, footprint.y));
 }
 
+// How much lighter than its mean a copy of the image is, which is smaller by `shrink`.
+fn plant_grain(uv: vec2f, layer: u32, steps: mat2x2f, shrink: mat2x2f) -> f32 {
+    let along = 0.6 * shrink * steps;
+    return textureSampleGrad(plant_images, plant_sampler, shrink * uv, layer, along[0], along[1]).g
+        / textureSampleLevel(plant_images, plant_sampler, uv, layer, 16.0).g - 1.0;
+}
+
+// Where the image of built-in bark or stone is enlarged, small copies of it add grain, and make its blurred edges ragged.
+fn plant_sharpened_texel(uv: vec2f, layer: u32, steps: mat2x2f, enlarged: f32) -> vec4f {
+    let fine = enlarged * enlarged * plant_grain(uv, layer, steps, mat2x2f(19.0, -3.0, 2.0, 23.0));
+    let grain = enlarged * plant_grain(uv + 0.002 * fine, layer, steps, mat2x2f(5.0, 1.0, -0.4, 4.1));
+    let texel = textureSampleGrad(plant_images, plant_sampler, uv + grain * vec2f(0.01, 0.016), layer, 0.6 * steps[0], 0.6 * steps[1]);
+    return vec4f(texel.rgb * (1.0 + 0.7 * grain + 0.6 * fine), 1.0);
+}
+
 @fragment
 fn plant_mesh_fragment(point: PlantMeshPoint) -> PlantSamples {
-    let texel = textureSampleBias(plant_images, plant_sampler, plant_mesh_uv(point), point.traits.x, -0.75);
-    let alpha = texel.a * plant_card_presence(point.traits.z, dpdx(point.uv), dpdy(point.uv));
+    let steps = mat2x2f(dpdx(point.uv), dpdy(point.uv));
+    var texel = textureSampleBias(plant_images, plant_sampler, plant_mesh_uv(point), point.traits.x, -0.75);
+    let texels_a_pixel = min(length(steps[0]), length(steps[1])) * f32(textureDimensions(plant_images).x);
+    if plant_batch.is_built_in != 0u && point.normal.w > 0.5 && texels_a_pixel < 1.0 {
+        texel = plant_sharpened_texel(point.uv, point.traits.x, steps, 1.0 - texels_a_pixel);
+    }
+    let alpha = texel.a * plant_card_presence(point.traits.z, steps[0], steps[1]);
     let mask = plant_mask(plant_dither(point.clip.xy), alpha, point.traits.y);
     if mask == 0u {
         discard;

@@ -66,7 +66,9 @@ fn plant_ground_tint(varied: vec3f, ground: vec3f, matching: vec3f, remoteness: 
 fn plant_light_shares(facing_sun: f32, facing_up: f32, openness: f32, translucency: f32, backlight: f32) -> vec2f {
     let wrapped = saturate(0.52 * facing_sun + 0.2);
     let through = (0.07 + 0.8 * backlight * backlight * backlight) * (1.0 - wrapped);
-    let sun = mix(saturate(facing_sun), wrapped + through, translucency) * (0.3 + 0.7 * openness);
+    // The far side of a solid is lit by the sunny ground around it.
+    let bounced = 0.3 * (1.0 - smoothstep(-0.2, 0.6, facing_sun));
+    let sun = mix(saturate(facing_sun) + bounced, wrapped + through, translucency) * (0.3 + 0.7 * openness);
     let sky = mix(0.22, 1.0, openness) * (0.75 + 0.25 * mix(facing_up, 0.5 + 0.5 * facing_up, translucency));
     return vec2f(sky, sun);
 }
