@@ -11,7 +11,7 @@ static const frozen_land DOCUMENTS[] = {
     {"noise", 0x8DF09480, 0x61BC16C4, 0x5801E651},    {"painted", 0xB05B285C, 0, 0},
     {"defaults", 0x0118E762, 0x1DF309EC, 0x1DCCEB56}, {"ignifx", 0xCE8AE617, 0, 0},
     {"../version2/painted", 0xB05B285C, 0, 0},        {"../version2/defaults", 0xE069E917, 0, 0x1F7ED208},
-    {"../version2/keys", 0x48E5B62B, 0, 0x701F2194},  {"../version2/detail", 0x024347A3, 0, 0},
+    {"../version2/keys", 0x48E5B62B, 0, 0x701F2194},  {"../version2/detail", 0xC0A66727, 0, 0},
     {"../version2/water", 0x42A515B6, 0, 0x72095B40}, {"../version2/objects", 0xF6F3E4A4, 0, 0xDE0ED4A4},
 };
 

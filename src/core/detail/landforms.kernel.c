@@ -19,6 +19,7 @@ typedef struct shaped_row {
     float per_x, per_z; /**< The source's cells in a metre. */
     float slope_x[DETAIL_ROW], slope_z[DETAIL_ROW];
     float depth[DETAIL_ROW]; /**< Metres, of the next octave of gullies. */
+    float level[DETAIL_ROW]; /**< The square of the slope under which the ground counts as nearly level. */
     float warp[DETAIL_ROW];  /**< Smooth noise from about -1 to 1. */
 } shaped_row;
 
@@ -60,6 +61,9 @@ static void sharpen_creases(const detail_row *row, shaped_row *restrict shaped, 
         // Gullies fade towards both, so that crests stay whole and valleys still drain.
         shaped->depth[i] =
             strength * row->fields[FIELD_ROUGHNESS][i] * max_float(1 - 1.3F * crest.share - 0.8F * valley.share, 0);
+        // The slope turns right round across a crease. Stripes that followed it at once would leave a thin fin there.
+        const float turn = 0.15F * (unevenness + fabsf(mean)) / shaped->spacing;
+        shaped->level[i] = turn * turn + TINY;
         shaped->slope_x[i] = x * shaped->per_x;
         shaped->slope_z[i] = z * shaped->per_z;
         shaped->warp[i] = 0;
@@ -153,7 +157,8 @@ static void cut_gullies(const detail_row *row, int32_t octave, shaped_row *restr
         const float depth = max_float(shaped->depth[i], rock * rib_depth), steepness = depth * per_metre;
         const float slope_x = shaped->slope_x[i], slope_z = shaped->slope_z[i];
         // Where the ground is nearly level, stripes have no way to run, and they widen into knolls.
-        const float scale = 1 / sqrtf(slope_x * slope_x + slope_z * slope_z + 9 * steepness * steepness + TINY);
+        const float scale =
+            1 / sqrtf(slope_x * slope_x + slope_z * slope_z + 9 * steepness * steepness + shaped->level[i]);
         const float across_x = -slope_z * scale, across_z = slope_x * scale;
         const float across_u = across_x * lattice.cosine + across_z * lattice.sine;
         const float across_v = across_z * lattice.cosine - across_x * lattice.sine;
@@ -198,6 +203,12 @@ KARST_ALWAYS_INLINE rock_block block_at(uint32_t name, float nearness, float u, 
     return (rock_block){nearness * pick(bits, 25, 1, 3), (hardness - 0.5F) * 0.25F + u * tilt_u + v * tilt_v};
 }
 
+/** The square rounds the brink of a crag, which the grid would otherwise cut into teeth. */
+KARST_ALWAYS_INLINE float block_weight(rock_block block, float least_claim) {
+    const float lead = max_float(block.claim - least_claim, 0);
+    return lead * lead;
+}
+
 /** Joints split rock into blocks of about so many `metres`, whose tops are ledges and whose fronts are crags. */
 static void split_rock(const detail_row *row, uint32_t number, float metres, const shaped_row *shaped,
                        float *restrict heights) {
@@ -205,7 +216,7 @@ static void split_rock(const detail_row *row, uint32_t number, float metres, con
     const float samples = metres * (float)(1 << row->detail->halvings) / shaped->spacing;
     const float scale = 0.75F * metres * min_float(row->detail->strength, 1.5F) * clamp_float(samples / 3 - 1, 0, 1) *
                         clamp_float(2 - metres / 40, 0, 1);
-    const float joint = clamp_float(5 / samples, 0.4F, 1);
+    const float joint = clamp_float(7 / samples, 0.56F, 1);
     const turned_lattice lattice = place_lattice(row, shaped, number, metres);
     const int32_t count = scale > 0 ? row->count : 0;
     for (int32_t i = 0; i < count; i++) {
@@ -224,8 +235,7 @@ static void split_rock(const detail_row *row, uint32_t number, float metres, con
                                       cell.u - east, cell.v + east - 1, rise_u, rise_v);
         const rock_block c = block_at(cell.east ^ cell.north, less, cell.u - 1, cell.v - 1, rise_u, rise_v);
         const float least = max_float(max_float(a.claim, b.claim), c.claim) * (1 - joint);
-        const float to_a = max_float(a.claim - least, 0), to_b = max_float(b.claim - least, 0);
-        const float to_c = max_float(c.claim - least, 0);
+        const float to_a = block_weight(a, least), to_b = block_weight(b, least), to_c = block_weight(c, least);
         heights[i] += scale * row->fields[FIELD_ROCK][i] * (to_a * a.height + to_b * b.height + to_c * c.height) /
                       (to_a + to_b + to_c);
     }

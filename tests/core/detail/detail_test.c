@@ -191,6 +191,35 @@ static texture measure_hillside(double steepness, double strength) {
     return found;
 }
 
+#define ARETE_SLOPE 2.2
+
+static double arete(double x, double z) {
+    return -ARETE_SLOPE * fabs(0.8 * x + 0.6 * z) + 12 * cos((0.6 * x - 0.8 * z) / 30);
+}
+
+TEST(a_rocky_crest_grows_no_thin_fins) {
+    enum { SIDE = 11, HALVINGS = 5, FINE = ((SIDE - 1) << HALVINGS) + 1 };
+    detail_scene land;
+    set_scene(&land, arete, SIDE, SIDE, 20, HALVINGS);
+    karst_host host;
+    assert_ok(karst_host_read(&host, NULL, NULL), NULL);
+    double sharpest = 0;
+    for (land.detail.seed = 0; land.detail.seed < 8; land.detail.seed++) {
+        karst_source *source;
+        assert_ok(karst_source_open(&land.desc, (karst_source_options){0}, &host, &source, NULL), NULL);
+        float *heights = read_level(source, 0, (karst_region){0, 0, FINE, FINE});
+        for (int i = 0; i < FINE * FINE; i++) {
+            if (i % FINE > 0 && i % FINE < FINE - 1) {
+                sharpest = fmax(sharpest, heights[i] - 0.5 * (heights[i - 1] + heights[i + 1]));
+            }
+        }
+        free(heights);
+        karst_source_close(source);
+    }
+    // A sample on the bare knife edge stands one step of the slope above its neighbours. Crags may add another.
+    assert_true(sharpest < 2 * ARETE_SLOPE * land.detail.spacing);
+}
+
 TEST(soil_gets_gullies_that_drain_and_rock_gets_ledges) {
     const texture gentle = measure_hillside(0.1, 1), soil = measure_hillside(0.6, 1), rock = measure_hillside(1.4, 1);
     const texture smooth = measure_hillside(1.4, 0);
@@ -285,6 +314,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(any_region_of_any_level_has_the_bits_of_the_whole),
                                        cmocka_unit_test(a_level_floor_stays_level_up_to_the_foot_of_its_slopes),
                                        cmocka_unit_test(a_crest_across_the_grid_loses_most_of_its_saw_teeth),
+                                       cmocka_unit_test(a_rocky_crest_grows_no_thin_fins),
                                        cmocka_unit_test(soil_gets_gullies_that_drain_and_rock_gets_ledges),
                                        cmocka_unit_test(another_seed_is_other_ground_with_another_hash),
                                        cmocka_unit_test(a_spacing_that_is_too_fine_is_refused_with_one_that_fits),
