@@ -123,11 +123,8 @@ static karst_vec3 stone(const double *noise) {
 }
 
 void karst_paint_stone(uint8_t *pixels) {
-    static const mottle MOTTLES[MOST_MOTTLES] = {MOTTLE(4, 4, 6, 4),
-                                                 MOTTLE(256, 256, 1, 6),
-                                                 MOTTLE(8, 8, 5, 12),
-                                                 {8, 8, 5, 12, {0.006, 0.008}},
-                                                 MOTTLE(4, 8, 6, 5),
-                                                 MOTTLE(2, 4, 6, 13)};
+    static const mottle MOTTLES[MOST_MOTTLES] = {MOTTLE(4, 4, 6, 4),  MOTTLE(256, 256, 1, 6),
+                                                 MOTTLE(8, 8, 5, 12), {8, 8, 5, 12, {0.006, 0.008}},
+                                                 MOTTLE(4, 8, 6, 5),  MOTTLE(2, 4, 6, 13)};
     fill(pixels, stone, MOTTLES);
 }

@@ -1,7 +1,7 @@
 /** A boulder, and a scattering of stones. */
 #include "core/model/builder.h"
 
-enum { FACETS = 14, CHIPS = 30, MOST_CELLS = 14, STONES = 11 };
+enum { FACETS = 14, CHIPS = 30, MOST_CELLS = 18, STONES = 11 };
 
 typedef struct stone {
     karst_vec3 facets[FACETS + CHIPS]; /**< Each one's normal, divided by its distance from the middle. */
@@ -36,8 +36,11 @@ static karst_vec3 stone_surface(const stone *self, karst_vec3 toward) {
     const double bedding = vec3_dot(direction, self->facets[FACETS]);
     const double ledges = karst_sin_degrees(520 * bedding + 90 * karst_sin_degrees(300 * direction.x)) *
                           karst_sin_degrees(230 * direction.z + 170 * direction.y);
+    // Smaller lumps keep any edge from being straight.
+    const double lumps = karst_sin_degrees(830 * direction.x + 610 * direction.y + 120 * ledges) *
+                         karst_sin_degrees(770 * direction.z - 540 * direction.y + 900 * bedding);
     return vec3_along(self->centre, vec3_multiply(direction, self->radii),
-                      karst_pow(sum, -1.0 / 128) * (1 + 0.03 * ledges));
+                      karst_pow(sum, -1.0 / 128) * (1 + 0.03 * ledges + 0.012 * lumps));
 }
 
 /** Each facet has weathered to a shade of its own, which shows its edges even in the shade. */
@@ -58,6 +61,8 @@ static karst_vec3 on_cube(int face, double u, double v) {
 
 static void add_stone(model_builder *builder, const stone *self, uint32_t cells) {
     const uint32_t side = cells + 1;
+    // A normal is taken over most of a cell, or an edge that runs between the vertices would be shaded as saw teeth.
+    const double reach = 0.35 / cells;
     for (int face = 0; face < 6; face++) {
         model_point points[(MOST_CELLS + 1) * (MOST_CELLS + 1)];
         for (uint32_t i = 0; i < side * side; i++) {
@@ -65,8 +70,10 @@ static void add_stone(model_builder *builder, const stone *self, uint32_t cells)
             const double u = (double)(i % side) / cells;
             const double v = (double)row / cells;
             const karst_vec3 position = stone_surface(self, on_cube(face, u, v));
-            const karst_vec3 along_u = vec3_subtract(stone_surface(self, on_cube(face, u + 1e-3, v)), position);
-            const karst_vec3 along_v = vec3_subtract(stone_surface(self, on_cube(face, u, v + 1e-3)), position);
+            const karst_vec3 along_u = vec3_subtract(stone_surface(self, on_cube(face, u + reach, v)),
+                                                     stone_surface(self, on_cube(face, u - reach, v)));
+            const karst_vec3 along_v = vec3_subtract(stone_surface(self, on_cube(face, u, v + reach)),
+                                                     stone_surface(self, on_cube(face, u, v - reach)));
             // The image is wrapped on from the top, and has no seam. It is stretched only underneath.
             const karst_vec3 direction = vec3_normalize(on_cube(face, u, v));
             const double spread = 0.95 * self->image_scale / (1.2 + direction.y);

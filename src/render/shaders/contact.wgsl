@@ -37,7 +37,7 @@ fn sky_hidden(pixel: vec2f, position: vec3f, normal: vec3f, jitter: f32) -> f32 
             // Shallow creases, such as those between the ground's triangles, count for nothing.
             let cover = saturate(1.4 * (dot(offset, normal) - 4e-4 * distance) / away - 0.35) * saturate(2.0 - 1.6 * away / radius);
             // What lies lower hides no sky, only other lit ground.
-            hidden += cover * mix(0.3, 1.0, smoothstep(-0.15, 0.25, offset.y / away));
+            hidden += cover * (1.0 + 1.5 * saturate(1.0 - 5.0 * away)) * mix(0.3, 1.0, smoothstep(-0.15, 0.25, offset.y / away));
         }
     }
     return min(1.7 * hidden / f32(CONTACT_SKY_TAPS), 0.75);

@@ -175,7 +175,7 @@ fn karst_octaves_at(layer: u32, distance: f32) -> KarstOctaves {
     }
     let handover = 170.0;
     if repeat_pixels > handover || amount == 0.0 {
-        let shares = vec3f(0.7 * amount * smoothstep(1500.0, 4000.0, repeat_pixels), 1.0, 0.0);
+        let shares = vec3f(0.7 * amount * smoothstep(600.0, 1600.0, repeat_pixels), 1.0, 0.0);
         return KarstOctaves(0u, shares, shares);
     }
     let level = min(log2(handover / repeat_pixels) / log2(KARST_OCTAVE_RATIO), KARST_LAYER_OCTAVES - 2.001);
@@ -184,7 +184,7 @@ fn karst_octaves_at(layer: u32, distance: f32) -> KarstOctaves {
     let shares = sqrt(vec3f(1.0 - larger, larger, 0.0));
     let enlarged = vec3(level >= 1.0, true, true);
     // Leaves and ripples must not grow into boulders and hills.
-    return KarstOctaves(1u + u32(level), shares * select(vec3f(1.0), vec3f(0.9 * amount), enlarged),
+    return KarstOctaves(1u + u32(level), shares * select(vec3f(1.0), vec3f(0.7 * amount), enlarged),
                         shares * select(vec3f(1.0), vec3f(0.35 * amount), enlarged));
 }
 
@@ -227,17 +227,21 @@ fn karst_read_projection(layer: u32, side: u32, axes: mat2x3f, point: KarstGroun
     let metres = karst_footprint(steps[0] * axes, steps[1] * axes);
     let place = point.position * axes;
     var texel = face.mean;
+    var ragged = vec2f(0.0);
     let shown = vec3u(octaves.color_shares > vec3f(0.0));
     for (var i = 1u - shown.x; i <= max(shown.y, 2u * shown.z); i++) {
         let anchor = karst_layer_octave(layer, octaves.first + i);
         let footprint = KarstFootprint(metres.along * anchor.w, metres.stride * anchor.w, metres.count);
-        let read = karst_read_face(face, shuffled, anchor.xyz * axes + place * anchor.w, footprint, far_share);
+        let read = karst_read_face(face, shuffled, anchor.xyz * axes + place * anchor.w + ragged, footprint, far_share);
         let chosen = vec3f(vec3u(i) == vec3u(0u, 1u, 2u));
+        // The bumps of one copy move the next by a texel or two, which breaks up the blur of its enlarged edges.
+        let detail = dot(octaves.detail_shares, chosen) * (read.detail - face.mean.detail);
+        ragged = 0.016 * detail.xy;
         // Colours multiply, so that the crevices of two copies never add up to black.
         let share = dot(octaves.color_shares, chosen);
         let shade = mix(vec3f(1.0), (read.color.rgb + 1e-4) / (face.mean.color.rgb + 1e-4), share);
         texel.color = vec4f((texel.color.rgb + 1e-4) * shade - 1e-4, texel.color.a + share * (read.color.a - face.mean.color.a));
-        texel.detail += dot(octaves.detail_shares, chosen) * (read.detail - face.mean.detail);
+        texel.detail += detail;
     }
     return texel;
 }

@@ -123,20 +123,23 @@ struct KarstHeightBlend {
     strength: f32, // At 0 a weight is the stored one.
     threshold: f32, // Taken off every weight, so that what could never win is not read, and leaves no edge as it drops out.
     edge_noise: vec2f,
+    contrast: f32, // The power that weights are raised to.
 }
 
 fn karst_height_blend_at(each: KarstLayerIterator, noise: KarstVariationNoise, distance: f32) -> KarstHeightBlend {
     // Once texels of weight are as small as pixels, sharp edges between layers would only flicker.
     let sharpness = mix(0.15, 1.0, smoothstep(0.4, 2.5, karst_terrain.blend_reach / distance));
     let strength = karst_settings.height_blend * sharpness;
-    return KarstHeightBlend(strength, 0.24 * strength * each.dominance, noise.edge_noise);
+    // Underfoot an edge is kept to a few pixels, or a stone would fade into the snow around it.
+    let contrast = 1.0 + strength * mix(24.0, 6.0, smoothstep(0.004, 0.05, distance * karst_pixel_angle()));
+    return KarstHeightBlend(strength, 0.24 * strength * each.dominance, noise.edge_noise, contrast);
 }
 
 fn karst_weight_by_height(blending: KarstHeightBlend, each: KarstLayerIterator, height: f32) -> f32 {
     // Each layer rises and falls in its own way, which roughens the edges that a coarse grid would leave round.
     let rise = dot(blending.edge_noise, karst_layer(each.layer).edge_noise);
     let lead = log2(each.weight - blending.threshold) + 7.0 * blending.strength * (height + rise - 0.5);
-    return exp2(lead * (1.0 + 6.0 * blending.strength));
+    return exp2(clamp(lead * blending.contrast, -99.0, 99.0));
 }
 
 // Layers added up by weight.

@@ -156,13 +156,21 @@ fn plant_vertex_of(listed: PlantListed, index: u32) -> PlantVertex {
     return vertex;
 }
 
-// A factor for a texel's alpha, from how its place in the image changes to the next pixels. A card of leaves that is
-// seen edge on would show as a streak, and one that is several pictures tall as a blur, so both thin out.
-fn plant_card_presence(sampling: u32, along_x: vec2f, along_y: vec2f) -> f32 {
+// How a card of leaves is seen, from how its place in the image changes to the next pixels. X is its presence: a card
+// that is edge on would show as a streak, and one that is several pictures tall as a blur, so both thin out. Y is the
+// pixels that a texel covers, or 1 if that is more.
+fn plant_card_view(sampling: u32, along_x: vec2f, along_y: vec2f) -> vec2f {
     let area = abs(along_x.x * along_y.y - along_x.y * along_y.x);
     let squareness = area / (dot(along_x, along_x) + dot(along_y, along_y) + 1e-20);
     let presence = smoothstep(0.04, 0.26, squareness) * smoothstep(0.42, 0.72, sqrt(area) * plant_batch.focal_pixels);
-    return select(1.0, presence, sampling >= PLANT_LEAF_CARD);
+    let enlargement = max(inverseSqrt(area + 1e-20) / f32(textureDimensions(plant_images).x), 1.0);
+    return select(vec2f(1.0), vec2f(presence, enlargement), sampling >= PLANT_LEAF_CARD);
+}
+
+// Enlarged leaves keep a sharp edge. A card thins out leaf by leaf, from the darkest, so that none is seen through.
+fn plant_card_alpha(texel: vec4f, view: vec2f) -> f32 {
+    let needed = clamp(2.1 - 3.8 * texel.g, 0.1, 0.9);
+    return saturate(0.5 + (texel.a - 0.5) * view.y) * saturate(0.5 + 5.0 * (view.x - needed));
 }
 
 fn plant_place_vertex(listed: PlantListed, vertex: PlantVertex) -> PlantPoint {

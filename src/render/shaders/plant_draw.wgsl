@@ -69,7 +69,7 @@ fn plant_mesh_fragment(point: PlantMeshPoint) -> PlantSamples {
     if plant_batch.is_built_in != 0u && point.normal.w > 0.5 && texels_a_pixel < 1.0 {
         texel = plant_sharpened_texel(point.uv, point.traits.x, steps, 1.0 - texels_a_pixel);
     }
-    let alpha = texel.a * plant_card_presence(point.traits.z, steps[0], steps[1]);
+    let alpha = plant_card_alpha(texel, plant_card_view(point.traits.z, steps[0], steps[1]));
     let mask = plant_mask(plant_dither(point.clip.xy), alpha, point.traits.y);
     if mask == 0u {
         discard;

@@ -229,14 +229,14 @@ fn plant_splat_row(triangle: PlantTriangle, row: u32, columns: vec2u) {
     let has_image = side > PLANT_BLANK_SIDE;
     let sampling = triangle.image >> 16u;
     var footprint = 0.0;
-    var presence = 1.0;
+    var card_view = vec2f(1.0);
     if has_image {
         let shares = raster_shares(at_middles + along_x * 0.5 * (span.first + span.last));
         let uv = triangle.uvs * shares;
         let ahead = dot(shares, triangle.distances);
         let steps = mat2x2f(triangle.uvs * along_x - uv * dot(along_x, vec3f(1.0)), triangle.uvs * along_y - uv * dot(along_y, vec3f(1.0))) * ahead;
         footprint = max(length(steps[0]), length(steps[1]));
-        presence = plant_card_presence(sampling, steps[0], steps[1]);
+        card_view = plant_card_view(sampling, steps[0], steps[1]);
     }
     let mip_level = round(log2(max(footprint * side, 1.0)) - 0.75);
     for (var x = span.first; x <= span.last; x += 1.0) {
@@ -249,7 +249,7 @@ fn plant_splat_row(triangle: PlantTriangle, row: u32, columns: vec2u) {
         let dither = plant_dither(vec2f(x, f32(row)) + 0.5);
         var mask = raster_mask(span, x);
         if has_image || triangle.fade != PLANT_NO_FADE {
-            mask &= plant_mask(dither, texel.a * presence, triangle.fade);
+            mask &= plant_mask(dither, plant_card_alpha(texel, card_view), triangle.fade);
         }
         let ahead = dot(shares, triangle.distances);
         if mask != 0u && ahead >= plant_near_plane() {

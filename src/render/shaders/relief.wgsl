@@ -70,7 +70,8 @@ fn karst_relief_offset(position: vec3f) -> vec3f {
     let point = KarstGroundPoint(position, place, karst_projection_normal(place, normal, distance), step, step);
     let sides = karst_triplanar_weights(point.normal);
     var each = karst_layers_at(place, distance);
-    let blending = karst_height_blend_at(each, karst_variation_at(point), distance);
+    var blending = karst_height_blend_at(each, karst_variation_at(point), distance);
+    blending.contrast = 1.0 + 3.0 * blending.strength; // A sharp edge between two reliefs would be a step.
     var sum = vec4f(0.0);
     while karst_next_layer(&each) {
         if each.weight > blending.threshold {

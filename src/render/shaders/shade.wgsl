@@ -91,19 +91,25 @@ fn backdrop(ray: vec3f) -> vec3f {
     let outside = -karst_edge_distance(field.xz) / extent;
     let to_sun = karst_frame.sky.sun_direction;
     let uv = 0.6 * karst_from_corner(field.xz) * karst_terrain.metres.xz / extent;
-    let width = 0.6 * length(position) * karst_pixel_angle() * inverseSqrt(-direction.y) / extent;
-    let billows = karst_noise(uv, width);
-    let sunward = karst_noise(uv + 0.004 * karst_field_direction(to_sun).xz * karst_terrain.metres.xz, width);
-    let tilt = dot(billows.zw - sunward.zw, vec2f(0.11, 0.03));
+    let width = 0.6 * length(position) * karst_pixel_angle() * pow(-direction.y, -0.4) / extent;
+    // Hills and patches of three sizes, lit by how they rise toward the sun.
+    let sunward = 0.004 * karst_field_direction(to_sun).xz * karst_terrain.metres.xz;
+    var tilt = 0.0;
+    var patches = vec2f(0.0);
+    for (var scale = 1.0; scale < 40.0; scale *= 5.7) {
+        let billows = karst_noise(uv * scale, width * scale).zw;
+        tilt += dot(billows - karst_noise(uv * scale + sunward, width * scale).zw, vec2f(0.16, 0.05));
+        patches += vec2f(smoothstep(0.2, 0.5, billows.x + 0.6 * billows.y) - 0.35, billows.y);
+    }
     // Small holes lead into the dark. Ground that is largely holes is a cut-out, which floats above the sheet.
     let cut_out = smoothstep(0.05, 0.15, karst_terrain.hole_share);
     let uncovered = max(smoothstep(-0.004, 0.0, outside), cut_out);
-    let sun = saturate(to_sun.y + 0.12 + tilt) * mix(0.15, 1.0, max(karst_sun_past_terrain(field), cut_out));
+    let sun = saturate(to_sun.y + 0.05 + tilt) * mix(0.15, 1.0, max(karst_sun_past_terrain(field), cut_out));
     let light = karst_frame.sky.sunlight * sun + 1.5 * karst_sky_irradiance(vec3f(0.0, 1.0, 0.0));
-    let plain = mix(vec3f(0.13, 0.15, 0.165), min(karst_layer_mean(karst_terrain.fallback_layer, 1.0).rgb, vec3f(0.45)), 0.85);
-    let albedo = plain * (1.0 + 0.1 * billows.z + 0.05 * billows.w) * uncovered;
+    let plain = mix(vec3f(0.13, 0.15, 0.165), min(karst_layer_mean(karst_terrain.fallback_layer, 1.0).rgb, vec3f(0.55)), 0.95);
+    let albedo = plain * exp2(0.06 * patches.y - vec3f(0.3, 0.22, 0.25) * patches.x) * uncovered;
     let sheet = karst_through_air(albedo * light / KARST_PI, position);
-    return mix(karst_through_fog(karst_airlight(direction), position), sheet, exp(-0.8 * max(outside, 0.0)));
+    return mix(karst_through_fog(karst_airlight(direction), position), sheet, exp(-0.4 * max(outside, 0.0)));
 }
 
 // The surface of water between the eye and a fragment.
@@ -111,6 +117,19 @@ struct Crossing {
     ahead: f32,
     depth: f32, // From there to the fragment, square to the surface.
     share: f32, // Of the fragment's samples.
+}
+
+fn sea_depth_at(position: vec3f) -> f32 {
+    let place = karst_field_point(position).xz;
+    let height = karst_height(place, u32(karst_level_at(length(position), karst_terrain.height_reach)));
+    return karst_sea_depth(place, (height - karst_terrain.eye_height) * karst_terrain.metres.y);
+}
+
+// Water scatters light, so a shelf darkens toward its brink, and has no sharp edge against the deep behind it.
+fn blurred_sea_depth(bed: vec3f) -> f32 {
+    let depth = karst_sea_depth(karst_field_point(bed).xz, bed.y);
+    let onward = normalize(bed) * vec3f(1.0, 0.0, 1.0) * min(depth, karst_frame.sky.sea_clarity);
+    return max(depth, (depth + sea_depth_at(bed + 6.0 * onward) + sea_depth_at(bed + 16.0 * onward)) / 3.0);
 }
 
 fn cross_water(fragment: Fragment, ray: vec3f, to_ground: f32) -> Crossing {
@@ -123,8 +142,7 @@ fn cross_water(fragment: Fragment, ray: vec3f, to_ground: f32) -> Crossing {
         }
     }
     if to_sea < to_ground {
-        let depth = karst_sea_depth(karst_field_point(ray * to_ground).xz, ray.y * to_ground);
-        return Crossing(to_sea, select(6e4, depth, fragment.depth > 0.0), 1.0);
+        return Crossing(to_sea, select(6e4, blurred_sea_depth(ray * to_ground), fragment.depth > 0.0), 1.0);
     }
     return Crossing(to_ground, 0.0, 0.0);
 }
