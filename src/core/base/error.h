@@ -46,6 +46,12 @@ typedef struct karst_bounded {
 const karst_bounded *karst_first_out_of_range(const karst_bounded *numbers, size_t count);
 #define FIRST_OUT_OF_RANGE(array) karst_first_out_of_range(array, sizeof(array) / sizeof *(array))
 
+/** Starts a new error or warning about a file. `line` is 0 for the whole file. */
+#define KARST_SET_IN_FILE(error, file, line, status, code, ...)                                                        \
+    (karst_error_set(error, status, code, __VA_ARGS__), karst_error_set_file(error, file, line))
+#define KARST_FAIL_IN_FILE(error, file, line, status, code, ...)                                                       \
+    (KARST_SET_IN_FILE(error, file, line, status, code, __VA_ARGS__), (karst_status)(status))
+
 /** Returns from the calling function when `call` fails. */
 #define KARST_TRY(call)                                                                                                \
     do {                                                                                                               \

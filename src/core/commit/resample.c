@@ -296,12 +296,12 @@ void karst_block_resampler_warn(const karst_block_resampler *resampler, const ch
     const karst_terrain_info *now = &reader->own->info;
     if (resampler->is_needed && !karst_reader_has_own_grid(reader, BLOCK_HEIGHTS)) {
         karst_error warning;
-        karst_error_set(&warning, KARST_OK, KARST_CODE_REFITTED,
-                        "it was %s on %d x %d samples over %g x %g m, and the terrain now has %d x %d over %g x %g m; "
-                        "the strokes keep their places in metres, and are resampled",
-                        verb, then->samples_x, then->samples_z, then->width, then->depth, now->samples_x,
-                        now->samples_z, now->width, now->depth);
-        karst_error_set_file(&warning, path, 0);
+        KARST_SET_IN_FILE(
+            &warning, path, 0, KARST_OK, KARST_CODE_REFITTED,
+            "it was %s on %d x %d samples over %g x %g m, and the terrain now has %d x %d over %g x %g m; "
+            "the strokes keep their places in metres, and are resampled",
+            verb, then->samples_x, then->samples_z, then->width, then->depth, now->samples_x, now->samples_z,
+            now->width, now->depth);
         karst_warn(reader->host, &warning);
     }
     karst_warn_of_losses(reader, path);

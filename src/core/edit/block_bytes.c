@@ -177,16 +177,14 @@ bool karst_reader_has_own_grid(const karst_block_reader *reader, karst_block_kin
 void karst_warn_of_losses(const karst_block_reader *reader, const char *path) {
     karst_error warning;
     if (reader->lost_layer) {
-        karst_error_set(&warning, KARST_OK, KARST_CODE_REFITTED,
-                        "paint of the layer \"%.200s\" is left out, as the terrain has no layer of that name",
-                        reader->lost_layer);
-        karst_error_set_file(&warning, path, 0);
+        KARST_SET_IN_FILE(&warning, path, 0, KARST_OK, KARST_CODE_REFITTED,
+                          "paint of the layer \"%.200s\" is left out, as the terrain has no layer of that name",
+                          reader->lost_layer);
         karst_warn(reader->host, &warning);
     }
     if (reader->lost_volume) {
-        karst_error_set(&warning, KARST_OK, KARST_CODE_REFITTED,
-                        "digs in a free-standing volume are left out, as the terrain has none of its size any more");
-        karst_error_set_file(&warning, path, 0);
+        KARST_SET_IN_FILE(&warning, path, 0, KARST_OK, KARST_CODE_REFITTED,
+                          "digs in a free-standing volume are left out, as the terrain has none of its size any more");
         karst_warn(reader->host, &warning);
     }
 }

@@ -163,7 +163,6 @@ karst_status karst_edits_find(const karst_edits *edits, uint64_t key, karst_foun
     if (!has_memory) {
         return KARST_FAIL_MEMORY(error);
     }
-    karst_error_set(error, KARST_INVALID, KARST_CODE_SAVE, "a record of the saved game is damaged; restore a backup");
-    karst_error_set_file(error, edits->store.name ? edits->store.name : "", 0);
-    return KARST_INVALID;
+    return KARST_FAIL_IN_FILE(error, edits->store.name ? edits->store.name : "", 0, KARST_INVALID, KARST_CODE_SAVE,
+                              "a record of the saved game is damaged; restore a backup");
 }

@@ -186,9 +186,7 @@ static karst_status refuse(const karst_baked_tiles *baked, karst_tile_place plac
                            karst_error *error) {
     char path[LONGEST_PATH];
     write_path(baked, place, id, path);
-    karst_error_set(error, KARST_IO_FAILED, KARST_CODE_WORLD_TILE, "%s", reason);
-    karst_error_set_file(error, path, 0);
-    return KARST_IO_FAILED;
+    return KARST_FAIL_IN_FILE(error, path, 0, KARST_IO_FAILED, KARST_CODE_WORLD_TILE, "%s", reason);
 }
 
 /** Decodes `bytes`, or with none, reads the tile's file. It needs no lock. */

@@ -37,6 +37,5 @@ void karst_error_set_system(karst_error *error, const char *code, const char *pa
     const char *reason = cause != ENOENT                      ? karst_system_reason(cause)
                          : strcmp(code, KARST_CODE_READ) == 0 ? explain_absence(path)
                                                               : "its folder does not exist; make that first";
-    karst_error_set(error, KARST_IO_FAILED, code, "cannot %s: %s", action, reason);
-    karst_error_set_file(error, path, 0);
+    KARST_SET_IN_FILE(error, path, 0, KARST_IO_FAILED, code, "cannot %s: %s", action, reason);
 }

@@ -14,10 +14,9 @@ void karst_bytes_release(karst_bytes *bytes, const karst_host *given_host) {
 static karst_status read_open_file(int file, uint64_t file_size, const char *path, size_t max_size,
                                    const karst_host *host, karst_bytes *bytes, karst_error *error) {
     if (file_size > max_size) {
-        karst_error_set(error, KARST_OVER_LIMIT, KARST_CODE_LIMIT, "it has %llu bytes, and the limit is %zu (%.4g MiB)",
-                        (unsigned long long)file_size, max_size, (double)max_size / (1 << 20));
-        karst_error_set_file(error, path, 0);
-        return KARST_OVER_LIMIT;
+        return KARST_FAIL_IN_FILE(error, path, 0, KARST_OVER_LIMIT, KARST_CODE_LIMIT,
+                                  "it has %llu bytes, and the limit is %zu (%.4g MiB)", (unsigned long long)file_size,
+                                  max_size, (double)max_size / (1 << 20));
     }
     const size_t size = (size_t)file_size;
     bytes->data = karst_allocate(host, size + 1, 1);

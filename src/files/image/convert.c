@@ -56,9 +56,8 @@ karst_status karst_heightmap_convert(const char *png_path, const char *r16_path,
     }
     if (status == KARST_OK && image.type == KARST_PIXEL_U8) {
         karst_error warning;
-        karst_error_set(&warning, KARST_OK, CODE_EIGHT_BITS,
-                        "the image has only 8 bits, so slopes will show steps; export it with 16 bits if you can");
-        karst_error_set_file(&warning, png_path, 0);
+        KARST_SET_IN_FILE(&warning, png_path, 0, KARST_OK, CODE_EIGHT_BITS,
+                          "the image has only 8 bits, so slopes will show steps; export it with 16 bits if you can");
         karst_warn(&host, &warning);
     }
     if (size) {

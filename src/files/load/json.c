@@ -97,11 +97,10 @@ karst_status karst_json_parse(const char *text, size_t size, const karst_host *g
     }
     if (!parsed) {
         const bool has_zero = json_error_code(&problem) == json_error_null_character;
-        karst_error_set(error, KARST_INVALID, CODE_SYNTAX, "not valid JSON: %s%s",
-                        has_zero ? "a string holds \\u0000; remove it" : problem.text,
-                        advice_for(&problem, text, size));
-        karst_error_set_file(error, NULL, problem.line > 0 ? (uint32_t)problem.line : 0);
-        return KARST_INVALID;
+        return KARST_FAIL_IN_FILE(error, NULL, problem.line > 0 ? (uint32_t)problem.line : 0, KARST_INVALID,
+                                  CODE_SYNTAX, "not valid JSON: %s%s",
+                                  has_zero ? "a string holds \\u0000; remove it" : problem.text,
+                                  advice_for(&problem, text, size));
     }
     *root = copy_tree(parsed, &host);
     json_decref(parsed);

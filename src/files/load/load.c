@@ -25,10 +25,8 @@ static karst_status read_text(const karst_loader *loader, const char *path, char
     source.on_error = loader->options.on_error;
     source.extras = karst_json_blank(text, size);
     if (source.extras.too_deep_line) {
-        const karst_status status =
-            KARST_FAIL_LIMIT(error, "the nesting is deeper than the limit, %d", KARST_MAX_NESTING);
-        karst_error_set_file(error, path, source.extras.too_deep_line);
-        return status;
+        return KARST_FAIL_IN_FILE(error, path, source.extras.too_deep_line, KARST_OVER_LIMIT, KARST_CODE_LIMIT,
+                                  "the nesting is deeper than the limit, %d", KARST_MAX_NESTING);
     }
     karst_json *root = NULL;
     karst_status status = karst_json_parse(text ? text : "", size, &loader->host, &root, error);
@@ -118,9 +116,8 @@ karst_status karst_document_load_text(const char *path, const char *text, size_t
     karst_loader loader = {0};
     KARST_TRY(start(&loader, path, options, document, error));
     if (size > KARST_MAX_DOCUMENT_BYTES) {
-        const karst_status status = KARST_FAIL_LIMIT(error, "it has %zu bytes, and the limit is 16 MiB", size);
-        karst_error_set_file(error, path, 0);
-        return status;
+        return KARST_FAIL_IN_FILE(error, path, 0, KARST_OVER_LIMIT, KARST_CODE_LIMIT,
+                                  "it has %zu bytes, and the limit is 16 MiB", size);
     }
     karst_bytes copy = {size ? karst_duplicate(&loader.host, text, size, 1) : NULL, size};
     return copy.data || size == 0 ? load(&loader, path, &copy, document, error) : KARST_FAIL_MEMORY(error);

@@ -135,10 +135,8 @@ static karst_status check_free(const char *path, karst_error *error) {
     if (!is_taken(path)) {
         return KARST_OK;
     }
-    karst_error_set(error, KARST_INVALID, CODE_EXISTS,
-                    "it exists already, and is left as it is; choose another folder, or move it away first");
-    karst_error_set_file(error, path, 0);
-    return KARST_INVALID;
+    return KARST_FAIL_IN_FILE(error, path, 0, KARST_INVALID, CODE_EXISTS,
+                              "it exists already, and is left as it is; choose another folder, or move it away first");
 }
 
 /** For completion in editors. It lies outside the assets, so that it is not published with them. */

@@ -31,9 +31,7 @@ static const char NEW_SAVE[] =
     "CREATE TABLE summary (checksum INTEGER NOT NULL); INSERT INTO summary VALUES (0); COMMIT";
 
 static karst_status refuse(const karst_database *database, const char *code, const char *why, karst_error *error) {
-    karst_error_set(error, KARST_INVALID, code, "%s", why);
-    karst_error_set_file(error, database->name.text, 0);
-    return KARST_INVALID;
+    return KARST_FAIL_IN_FILE(error, database->name.text, 0, KARST_INVALID, code, "%s", why);
 }
 
 karst_status karst_database_check(const karst_database *database, int result, karst_error *error) {
@@ -56,11 +54,10 @@ karst_status karst_database_check(const karst_database *database, int result, ka
     // On Windows, SQLite's number is no errno.
     const int cause =
         (result & 0xFF) == SQLITE_IOERR && !karst_on_windows() ? sqlite3_system_errno(database->connection) : 0;
-    karst_error_set(error, KARST_IO_FAILED, database->is_locked ? KARST_CODE_WRITE : KARST_CODE_READ,
-                    "cannot %s it: %s", database->is_locked ? "write" : "read",
-                    cause ? karst_system_reason(cause) : sqlite3_errstr(result));
-    karst_error_set_file(error, database->name.text, 0);
-    return KARST_IO_FAILED;
+    return KARST_FAIL_IN_FILE(error, database->name.text, 0, KARST_IO_FAILED,
+                              database->is_locked ? KARST_CODE_WRITE : KARST_CODE_READ, "cannot %s it: %s",
+                              database->is_locked ? "write" : "read",
+                              cause ? karst_system_reason(cause) : sqlite3_errstr(result));
 }
 
 karst_status karst_database_run(const karst_database *database, const char *sql, karst_error *error) {

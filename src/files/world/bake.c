@@ -30,10 +30,8 @@ static karst_status check_desc(const karst_bake_desc *desc, karst_error *error) 
                                    desc->shard_count);
     }
     if (karst_path_is_world(desc->document)) {
-        karst_error_set(error, KARST_INVALID, KARST_CODE_ARGUMENT,
-                        "a bake starts from a .terrain.json, not a folder or a world");
-        karst_error_set_file(error, desc->document, 0);
-        return KARST_INVALID;
+        return KARST_FAIL_IN_FILE(error, desc->document, 0, KARST_INVALID, KARST_CODE_ARGUMENT,
+                                  "a bake starts from a .terrain.json, not a folder or a world");
     }
     return KARST_OK;
 }

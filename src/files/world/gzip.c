@@ -27,9 +27,8 @@ static size_t most_packed(size_t size) {
 }
 
 static karst_status refuse(const char *path, const char *code, karst_error *error) {
-    karst_error_set(error, KARST_INVALID, code, "it is cut short or damaged, and does not unpack as gzip");
-    karst_error_set_file(error, path, 0);
-    return KARST_INVALID;
+    return KARST_FAIL_IN_FILE(error, path, 0, KARST_INVALID, code,
+                              "it is cut short or damaged, and does not unpack as gzip");
 }
 
 static karst_status unpack(const karst_bytes *packed, void *bytes, size_t size, const char *path, const char *code,

@@ -102,11 +102,9 @@ karst_status karst_world_load(const char *path, const karst_world_desc *given, k
     const world_paths paths = paths_of(path);
     karst_stamp stamp;
     if (is_folder(paths.folder) && karst_entry_describe(paths.index, true, &stamp) == ENOENT) {
-        karst_error_set(error, KARST_IO_FAILED, KARST_CODE_WORLD_INDEX,
-                        "this folder is no baked world, as it has no " KARST_WORLD_INDEX
-                        "; name a .terrain.json, or finish the bake by running karst bake without --shard");
-        karst_error_set_file(error, paths.folder, 0);
-        return KARST_IO_FAILED;
+        return KARST_FAIL_IN_FILE(error, paths.folder, 0, KARST_IO_FAILED, KARST_CODE_WORLD_INDEX,
+                                  "this folder is no baked world, as it has no " KARST_WORLD_INDEX
+                                  "; name a .terrain.json, or finish the bake by running karst bake without --shard");
     }
     karst_bytes index;
     KARST_TRY(karst_gunzip_file(paths.index, KARST_MAX_INDEX_BYTES, KARST_CODE_WORLD_INDEX, &host, &index, error));

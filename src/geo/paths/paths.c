@@ -157,11 +157,9 @@ static karst_status save(const karst_import_paths_desc *desc, const karst_bytes 
 
 static karst_status import(importer *work, const karst_bytes *old, karst_error *error) {
     if (!work->document->georeference) {
-        const karst_status status = KARST_FAIL(
-            error, KARST_INVALID, CODE_PLACEMENT,
+        return KARST_FAIL_IN_FILE(
+            error, work->desc->document, 0, KARST_INVALID, CODE_PLACEMENT,
             "it has no \"georeference\", so no map fits it; make it with karst import terrain, or add that key");
-        karst_error_set_file(error, work->desc->document, 0);
-        return status;
     }
     KARST_TRY(remember_paths(work, error));
     char *brushes = NULL;

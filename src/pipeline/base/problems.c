@@ -61,7 +61,6 @@ void karst_report_warning(const karst_reporter *reporter, const char *code, uint
 }
 
 karst_status karst_fail_disk(karst_error *error, const char *action, const char *path, int cause) {
-    karst_error_set(error, KARST_IO_FAILED, CODE_DISK, "cannot %s: %s", action, karst_system_reason(cause));
-    karst_error_set_file(error, path, 0);
-    return KARST_IO_FAILED;
+    return KARST_FAIL_IN_FILE(error, path, 0, KARST_IO_FAILED, CODE_DISK, "cannot %s: %s", action,
+                              karst_system_reason(cause));
 }

@@ -82,10 +82,10 @@ static karst_status choose_places(build_job *state, const char *folder, karst_er
         }
     }
     if (refused) {
-        karst_error_set(error, KARST_INVALID, CODE_OUTPUT,
-                        "building here would write inside the asset root, %s; choose a folder outside it, such as dist",
-                        options->asset_root_as_given);
-        karst_error_set_file(error, folder, 0);
+        KARST_SET_IN_FILE(
+            error, folder, 0, KARST_INVALID, CODE_OUTPUT,
+            "building here would write inside the asset root, %s; choose a folder outside it, such as dist",
+            options->asset_root_as_given);
     }
     return refused ? KARST_INVALID : KARST_OK;
 }
@@ -149,9 +149,8 @@ static karst_status stage_copies(build_job *state, karst_error *error) {
     karst_file_path path;
     for (const asset_copy *item = state->copies; item < state->copies + state->count; item++) {
         if (item->stale) {
-            karst_error_set(error, KARST_IO_FAILED, CODE_DISK, "changed during the build; build again");
-            karst_error_set_file(error, item->asset->path, 0);
-            return KARST_IO_FAILED;
+            return KARST_FAIL_IN_FILE(error, item->asset->path, 0, KARST_IO_FAILED, CODE_DISK,
+                                      "changed during the build; build again");
         }
         if (item->failure) {
             return karst_fail_disk(error, "write it", output_path(state, item, &path), item->failure);
@@ -181,12 +180,11 @@ static karst_status refuse_clashes(build_job *state, karst_error *error) {
         const bool replaces = item->staged && !karst_path_is_absent(output_path(state, item, &path));
         const karst_asset *existing = replaces ? find_in_neighbours(state, output_name(state, item, &name)) : NULL;
         if (existing && !karst_starts_with(item->asset->built.hex, existing->built.hex)) {
-            karst_error_set(error, KARST_INVALID, CODE_COLLISION,
-                            "%s lists this file with other contents; give each project its own --public-path, or "
-                            "remove that manifest and build both again",
-                            existing->path);
-            karst_error_set_file(error, path.text, 0);
-            return KARST_INVALID;
+            return KARST_FAIL_IN_FILE(
+                error, path.text, 0, KARST_INVALID, CODE_COLLISION,
+                "%s lists this file with other contents; give each project its own --public-path, or "
+                "remove that manifest and build both again",
+                existing->path);
         }
     }
     return KARST_OK;
@@ -335,13 +333,12 @@ static karst_status refuse_other_project(build_job *state, karst_error *error) {
     }
     if (karst_ledger_has_other_source(&state->project->host, state->ledger.text, &state->source) &&
         lacks_most_built_assets(state)) {
-        karst_error_set(error, KARST_INVALID, CODE_ASSET_ROOT,
-                        "was built from another asset root, and %s lacks most of its assets; check that name, and the "
-                        "folder of the project. To replace that build, delete this file; to keep both, give another "
-                        "--manifest-file-name",
-                        options->asset_root_as_given);
-        karst_error_set_file(error, state->manifest.text, 0);
-        return KARST_INVALID;
+        return KARST_FAIL_IN_FILE(
+            error, state->manifest.text, 0, KARST_INVALID, CODE_ASSET_ROOT,
+            "was built from another asset root, and %s lacks most of its assets; check that name, and the "
+            "folder of the project. To replace that build, delete this file; to keep both, give another "
+            "--manifest-file-name",
+            options->asset_root_as_given);
     }
     return KARST_OK;
 }

@@ -91,10 +91,8 @@ static karst_status close_container(json_reader *from, size_t first, karst_node 
 static karst_status read_container(json_reader *from, uint32_t depth, karst_node *node, bool kept) {
     karst_scanner *scanner = &from->scanner;
     if (depth == KARST_MAX_NESTING) {
-        karst_error_set(scanner->error, KARST_OVER_LIMIT, scanner->code, "nests deeper than the limit of %d levels",
-                        KARST_MAX_NESTING);
-        karst_error_set_file(scanner->error, NULL, scanner->line);
-        return KARST_OVER_LIMIT;
+        return KARST_FAIL_IN_FILE(scanner->error, NULL, scanner->line, KARST_OVER_LIMIT, scanner->code,
+                                  "nests deeper than the limit of %d levels", KARST_MAX_NESTING);
     }
     const bool keyed = *scanner->next++ == '{';
     const int closer = keyed ? '}' : ']';

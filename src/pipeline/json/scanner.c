@@ -27,9 +27,8 @@ int karst_scanner_refill(karst_scanner *scanner) {
 }
 
 karst_status karst_scanner_fail(karst_scanner *scanner, const char *complaint) {
-    karst_error_set(scanner->error, KARST_INVALID, scanner->code, "is not valid JSON: %s", complaint);
-    karst_error_set_file(scanner->error, NULL, scanner->line);
-    return KARST_INVALID;
+    return KARST_FAIL_IN_FILE(scanner->error, NULL, scanner->line, KARST_INVALID, scanner->code,
+                              "is not valid JSON: %s", complaint);
 }
 
 karst_status karst_scanner_expected(karst_scanner *scanner, const char *expected) {

@@ -117,10 +117,9 @@ static void start_watch(karst_watcher *watcher, const char *subject, const char 
     added->handle.data = added;
     const int result = uv_fs_event_start(&added->handle, on_event, folder, 0);
     if (result != 0 && result != UV_ENOENT && result != UV_EACCES) {
-        karst_error_set(&watcher->failure, KARST_IO_FAILED, CODE_WATCH, "cannot watch this folder: %s",
-                        result == UV_ENOSPC ? "raise the system's limit, fs.inotify.max_user_watches"
-                                            : uv_strerror(result));
-        karst_error_set_file(&watcher->failure, folder, 0);
+        KARST_SET_IN_FILE(&watcher->failure, folder, 0, KARST_IO_FAILED, CODE_WATCH, "cannot watch this folder: %s",
+                          result == UV_ENOSPC ? "raise the system's limit, fs.inotify.max_user_watches"
+                                              : uv_strerror(result));
     }
 }
 

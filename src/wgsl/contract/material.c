@@ -24,9 +24,8 @@ const karst_shader_texture *karst_shader_find_texture(const karst_shader *shader
 }
 
 static karst_status unsuited(const karst_shader *shader, uint32_t line, const char *message, karst_error *error) {
-    karst_error_set(error, KARST_INVALID, KARST_CODE_SHADER_UNSUITED, "%s", message);
-    karst_error_set_file(error, shader->tree.source.file, line);
-    return KARST_INVALID;
+    return KARST_FAIL_IN_FILE(error, shader->tree.source.file, line, KARST_INVALID, KARST_CODE_SHADER_UNSUITED, "%s",
+                              message);
 }
 
 /** GPU compilers recurse along chains of operators, branches and calls, and would overflow their stacks. */

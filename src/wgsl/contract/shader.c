@@ -28,8 +28,8 @@ static int compare_problems(const void *left, const void *right) {
 }
 
 static void describe_problem(const karst_shader *shader, const wgsl_problem *problem, karst_error *error) {
-    karst_error_set(error, KARST_INVALID, problem->code, "%s", problem->message);
-    karst_error_set_file(error, shader->tree.source.file, problem->line);
+    KARST_SET_IN_FILE(error, shader->tree.source.file, problem->line, KARST_INVALID, problem->code, "%s",
+                      problem->message);
 }
 
 /** Leaves a broken rule in the shader's problems, and fails only when the rules cannot be tried. */

@@ -112,9 +112,8 @@ void karst_explain_refusal(const karst_shader *shader, wgsl_span report, karst_e
     for (const karst_hook *hook = karst_hooks; hook < karst_hooks + KARST_HOOK_COUNT; hook++) {
         const uint32_t function = karst_wgsl_find_function(tree, hook->name, NULL);
         if (function != 0 && contains(error_alone(report), hook->caller)) {
-            karst_error_set(error, KARST_INVALID, KARST_CODE_SHADER_REFUSED, "declare it as fn %s%s", hook->name,
-                            hook->signature);
-            karst_error_set_file(error, tree->source.file, node_line(tree, function));
+            KARST_SET_IN_FILE(error, tree->source.file, node_line(tree, function), KARST_INVALID,
+                              KARST_CODE_SHADER_REFUSED, "declare it as fn %s%s", hook->name, hook->signature);
             return;
         }
     }
@@ -131,6 +130,6 @@ void karst_explain_refusal(const karst_shader *shader, wgsl_span report, karst_e
         blame(&found, function != 0 ? node_line(tree, function) : 0);
         add_clause(&found, last);
     }
-    karst_error_set(error, KARST_INVALID, KARST_CODE_SHADER_REFUSED, "%.*s", (int)found.length, found.message);
-    karst_error_set_file(error, tree->source.file, found.line);
+    KARST_SET_IN_FILE(error, tree->source.file, found.line, KARST_INVALID, KARST_CODE_SHADER_REFUSED, "%.*s",
+                      (int)found.length, found.message);
 }

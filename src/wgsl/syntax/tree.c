@@ -19,9 +19,8 @@ karst_status karst_wgsl_parse(wgsl_tree *tree, const karst_wgsl_source *source, 
         return KARST_FAIL_ARGUMENT(error, "the WGSL source is NULL");
     }
     if (source->size > KARST_MAX_WGSL_BYTES) {
-        (void)KARST_FAIL_LIMIT(error, "the file has %zu bytes, past the limit of 4 MiB for WGSL", source->size);
-        karst_error_set_file(error, source->file, 0);
-        return KARST_OVER_LIMIT;
+        return KARST_FAIL_IN_FILE(error, source->file, 0, KARST_OVER_LIMIT, KARST_CODE_LIMIT,
+                                  "the file has %zu bytes, past the limit of 4 MiB for WGSL", source->size);
     }
     const wgsl_span all = {source->text ? source->text : "", source->size};
     const size_t mark = span_starts(all, "\xEF\xBB\xBF") ? 3 : 0;

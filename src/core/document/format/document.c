@@ -46,9 +46,8 @@ static karst_status read_format(karst_document *document, const document_value *
 static void warn_of_extra(const karst_document *document, uint32_t line, const char *what) {
     if (line > 0 && document_is_ignifx(document)) {
         karst_error warning;
-        karst_error_set(&warning, KARST_OK, KARST_CODE_IGNORED,
-                        "ignifx itself refuses %s; remove them, or set \"format\": \"karst.terrain\"", what);
-        karst_error_set_file(&warning, document->info.path, line);
+        KARST_SET_IN_FILE(&warning, document->info.path, line, KARST_OK, KARST_CODE_IGNORED,
+                          "ignifx itself refuses %s; remove them, or set \"format\": \"karst.terrain\"", what);
         karst_warn(&document->host, &warning);
     }
 }
@@ -61,11 +60,10 @@ static karst_status check_repeated_keys(const karst_document *document, karst_er
     }
     const bool is_refused = document->info.format_version > 1;
     karst_error warning, *problem = is_refused ? error : &warning;
-    karst_error_set(problem, is_refused ? KARST_INVALID : KARST_OK,
-                    is_refused ? KARST_CODE_DOCUMENT : KARST_CODE_IGNORED,
-                    "this object has %.*s twice, and the first is lost; join the two, or remove one", (int)key.length,
-                    document->text + key.start);
-    karst_error_set_file(problem, document->info.path, json_line_at(document->text, key.start));
+    KARST_SET_IN_FILE(problem, document->info.path, json_line_at(document->text, key.start),
+                      is_refused ? KARST_INVALID : KARST_OK, is_refused ? KARST_CODE_DOCUMENT : KARST_CODE_IGNORED,
+                      "this object has %.*s twice, and the first is lost; join the two, or remove one", (int)key.length,
+                      document->text + key.start);
     if (is_refused) {
         return KARST_INVALID;
     }
