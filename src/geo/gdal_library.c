@@ -1,9 +1,9 @@
 #include "geo/gdal_library.h"
 
 #include "core/base/error.h"
+#include "core/base/host.h"
 #include "files/disk/platform.h"
 
-#include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -17,7 +17,6 @@
 #endif
 
 #define CODE_NO_GDAL "KST-0401"
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 static const char *const NETWORK_DRIVERS[] = {
     "DAAS",   "DODS",   "EEDAI", "GeoRaster", "HTTP",     "JPIPKAK",       "KMLSUPEROVERLAY",
@@ -31,8 +30,8 @@ static const char *const DIRECT_DRIVERS[] = {"netCDF", "FITS", NULL};
 // GDAL's own state belongs to the process, and so does this.
 static void *handle;
 static karst_gdal library;
-static char load_failure[256];
-static GDALDriverH direct_drivers[COUNT(DIRECT_DRIVERS) - 1];
+static karst_file_path load_failure;
+static GDALDriverH direct_drivers[ARRAY_COUNT(DIRECT_DRIVERS) - 1];
 static pthread_once_t load_once = PTHREAD_ONCE_INIT;
 static pthread_mutex_t open_lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -56,7 +55,7 @@ static int refuse_stat(void *user, const char *path, VSIStatBufL *facts, int fla
 }
 
 static bool is_local(const char *prefix) {
-    for (size_t i = 0; i < COUNT(LOCAL_FILE_SYSTEMS); i++) {
+    for (size_t i = 0; i < ARRAY_COUNT(LOCAL_FILE_SYSTEMS); i++) {
         if (strcmp(prefix, LOCAL_FILE_SYSTEMS[i]) == 0) {
             return true;
         }
@@ -96,10 +95,10 @@ static void configure(void) {
     library.CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
     library.CPLSetConfigOption("AAIGRID_DATATYPE", "Float32"); // In a grid of integers, "nan" would read as 0.
     library.GDALAllRegister();
-    for (size_t i = 0; i < COUNT(NETWORK_DRIVERS); i++) {
+    for (size_t i = 0; i < ARRAY_COUNT(NETWORK_DRIVERS); i++) {
         withdraw_driver(NETWORK_DRIVERS[i]);
     }
-    for (size_t i = 0; i < COUNT(direct_drivers); i++) {
+    for (size_t i = 0; i < ARRAY_COUNT(direct_drivers); i++) {
         direct_drivers[i] = withdraw_driver(DIRECT_DRIVERS[i]);
     }
     disable_remote_file_systems();
@@ -120,10 +119,13 @@ static void load(void) {
         KARST_GDAL_FUNCTIONS(LIST_FUNCTION)
 #undef LIST_FUNCTION
     };
-    handle = dlopen(KARST_GDAL_SONAME, RTLD_LAZY | RTLD_LOCAL);
-    for (size_t i = 0; i < COUNT(functions); i++) {
+    handle = karst_library_load(KARST_GDAL_SONAME, &load_failure);
+    if (!handle) {
+        return;
+    }
+    for (size_t i = 0; i < ARRAY_COUNT(functions); i++) {
         if (!karst_gdal_find_function(functions[i].name, (char *)&library + functions[i].offset)) {
-            snprintf(load_failure, sizeof load_failure, "%s", dlerror());
+            snprintf(load_failure.text, sizeof load_failure.text, "it has no %s", functions[i].name);
             return;
         }
     }
@@ -132,22 +134,23 @@ static void load(void) {
 
 karst_status karst_gdal_load(const karst_gdal **gdal, karst_error *error) {
     pthread_once(&load_once, load);
-    if (load_failure[0]) {
+    if (load_failure.text[0]) {
         return KARST_FAIL(error, KARST_UNAVAILABLE, CODE_NO_GDAL,
-                          "this format needs GDAL, which did not load (%s); install GDAL (libgdal-dev)", load_failure);
+                          "this format needs GDAL, which did not load (%.256s); install GDAL (libgdal-dev)",
+                          load_failure.text);
     }
     *gdal = &library;
     return KARST_OK;
 }
 
 static GDALDatasetH open_directly(const char *path) {
-    for (size_t i = 0; i < COUNT(direct_drivers); i++) {
+    for (size_t i = 0; i < ARRAY_COUNT(direct_drivers); i++) {
         if (direct_drivers[i]) {
             library.GDALRegisterDriver(direct_drivers[i]);
         }
     }
     GDALDatasetH dataset = library.GDALOpenEx(path, GDAL_OF_RASTER, DIRECT_DRIVERS, NULL, NULL);
-    for (size_t i = 0; i < COUNT(direct_drivers); i++) {
+    for (size_t i = 0; i < ARRAY_COUNT(direct_drivers); i++) {
         withdraw_driver(DIRECT_DRIVERS[i]);
     }
     return dataset;

@@ -9,8 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
-
 karst_status query_commit(const query_ground *ground, karst_error *error) {
     karst_terrain *terrain = ground->loaded.terrain;
     const karst_status status = karst_terrain_commit(terrain, error);
@@ -23,7 +21,7 @@ karst_status query_commit(const query_ground *ground, karst_error *error) {
 static karst_status read_tool(const karst_json *dab, karst_tool *tool, karst_error *error) {
     static const char *const NAMES[] = {"raise", "lower", "flatten", "smooth", "paint", "erase", "dig", "build"};
     const karst_json *name = karst_json_member(dab, "tool");
-    for (uint32_t i = 0; name && name->type == KARST_JSON_STRING && i < COUNT(NAMES); i++) {
+    for (uint32_t i = 0; name && name->type == KARST_JSON_STRING && i < sizeof NAMES / sizeof *NAMES; i++) {
         if (strcmp(name->string, NAMES[i]) == 0) {
             *tool = (karst_tool)i;
             return KARST_OK;
@@ -115,12 +113,12 @@ static karst_status read_brush(const query_ground *ground, karst_json brush, kar
     const karst_json resolution[] = {json_number(NULL, info->samples_x), json_number(NULL, info->samples_z)};
     const karst_json members[] = {json_string("format", "karst.terrain"),
                                   json_number("formatVersion", own->format_version),
-                                  json_items(KARST_JSON_OBJECT, "size", size, COUNT(size)),
-                                  json_items(KARST_JSON_ARRAY, "resolution", resolution, COUNT(resolution)),
+                                  json_items(KARST_JSON_OBJECT, "size", size, 2),
+                                  json_items(KARST_JSON_ARRAY, "resolution", resolution, 2),
                                   json_items(KARST_JSON_ARRAY, "layers", layers, info->layer_count),
                                   json_items(KARST_JSON_ARRAY, "brushes", &brush, 1),
                                   json_items(KARST_JSON_ARRAY, "scatter", entries, own->scatter->entry_count)};
-    const karst_json root = json_items(KARST_JSON_OBJECT, NULL, members, COUNT(members));
+    const karst_json root = json_items(KARST_JSON_OBJECT, NULL, members, sizeof members / sizeof *members);
     karst_document_source source = karst_document_source_default();
     source.root = &root;
     source.path = own->path;

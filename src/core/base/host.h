@@ -21,4 +21,6 @@ void karst_warn(const karst_host *host, const karst_error *warning);
 /** Fails when the host cancels. */
 karst_status karst_progress(const karst_host *host, const char *step, double fraction, karst_error *error);
 
+#define ARRAY_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
 #endif

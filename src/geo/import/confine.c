@@ -6,6 +6,7 @@
  * and bytes without a header of their own have to be named as that input's data.
  */
 #include "core/base/path.h"
+#include "files/disk/system.h"
 #include "geo/import/source.h"
 
 #include <limits.h>
@@ -13,7 +14,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 /* Lists of GDAL's drivers, and of the parts of a VRT. */
 #define SELF_CONTAINED                                                                                                 \
@@ -56,9 +56,8 @@ static bool find_on_disk(const char *location, char real[PATH_MAX]) {
     }
     for (const char *slash = strchr(path, '/'); path != location && slash; slash = strchr(slash + 1, '/')) {
         char start[PATH_MAX];
-        struct stat facts;
         snprintf(start, sizeof start, "%.*s", (int)(slash - path), path);
-        if (stat(start, &facts) == 0 && S_ISREG(facts.st_mode)) {
+        if (karst_entry_behind(start, NULL) == ENTRY_FILE) {
             return !strstr(slash, "..") && realpath(start, real);
         }
     }

@@ -1,16 +1,14 @@
 /** The bytes of an input, which lies on the disk or, read through GDAL, in an archive. */
 #include "core/base/path.h"
 #include "files/disk/failure.h"
+#include "files/disk/system.h"
 #include "geo/import/source.h"
 
 #include <ctype.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /** The prefix of GDAL's file system for an archive of this name, or NULL. */
 static const char *archive_prefix(const char *path) {
@@ -24,8 +22,7 @@ static const char *enclosing_prefix(const char *path) {
     char start[PATH_MAX];
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         snprintf(start, sizeof start, "%.*s", (int)(slash - path), path);
-        struct stat facts;
-        if (stat(start, &facts) == 0 && S_ISREG(facts.st_mode)) {
+        if (karst_entry_behind(start, NULL) == ENTRY_FILE) {
             return archive_prefix(start);
         }
     }
@@ -102,21 +99,21 @@ static karst_status find_location(import_job *job, import_source *source) {
     if (strstr(path, "://") || strncmp(path, "/vsi", 4) == 0) {
         return IMPORT_FAIL(job, path, CODE_UNREADABLE, "Karst reads local files only; download it first");
     }
-    struct stat facts;
-    if (stat(path, &facts) != 0) {
-        const int cause = errno;
+    karst_stamp stamp;
+    const int cause = karst_entry_describe(path, true, &stamp);
+    if (cause != 0) {
         const char *prefix = enclosing_prefix(path);
         return prefix ? find_packed(job, source, prefix) : KARST_FAIL_READ(job->error, path, cause);
     }
-    source->is_folder = S_ISDIR(facts.st_mode); // Some formats are folders.
-    if (!source->is_folder && !S_ISREG(facts.st_mode)) {
+    source->is_folder = stamp.kind == ENTRY_FOLDER; // Some formats are folders.
+    if (!source->is_folder && stamp.kind != ENTRY_FILE) {
         return KARST_FAIL_READ(job->error, path, ENODEV);
     }
     const char *prefix = archive_prefix(path) ? archive_prefix(path) : ENDS_WITH_ANY(path, ".gz") ? "/vsigzip/" : NULL;
     if (prefix && !source->is_folder) {
         return find_packed(job, source, prefix);
     }
-    source->size = (uint64_t)facts.st_size;
+    source->size = stamp.bytes;
     // GDAL takes some names, such as "NETCDF:..." and "<VRTDataset...", for other things than files.
     source->name = source->location = karst_import_text(job, "%s%s", path[0] == '/' ? "" : "./", path);
     return source->location ? KARST_OK : KARST_FAIL_MEMORY(job->error);
@@ -149,14 +146,15 @@ karst_status karst_input_read(import_job *job, import_source *source, uint64_t o
         return read_packed(job, source, offset, size, bytes);
     }
     if (!source->has_file) {
-        source->file = open(source->path, O_RDONLY | O_CLOEXEC);
+        source->file = karst_stream_open(source->path, NULL);
         source->has_file = source->file >= 0;
     }
     for (size_t done = 0; done < size;) {
-        const ssize_t got =
-            source->has_file ? pread(source->file, (char *)bytes + done, size - done, (off_t)(offset + done)) : -1;
+        const int got = source->has_file
+                            ? karst_stream_read(source->file, offset + done, (char *)bytes + done, size - done)
+                            : source->file;
         if (got <= 0) {
-            return KARST_FAIL_READ(job->error, source->path, got < 0 ? errno : EIO);
+            return KARST_FAIL_READ(job->error, source->path, got < 0 ? -got : EIO);
         }
         done += (size_t)got;
     }
@@ -165,7 +163,7 @@ karst_status karst_input_read(import_job *job, import_source *source, uint64_t o
 
 void karst_input_close(import_job *job, import_source *source) {
     if (source->has_file) {
-        close(source->file);
+        karst_stream_close(source->file);
     }
     if (source->packed_file) {
         job->gdal->VSIFCloseL(source->packed_file);
@@ -176,7 +174,8 @@ void karst_input_close(import_job *job, import_source *source) {
 
 static bool exists(const import_job *job, const import_source *source, const char *location) {
     VSIStatBufL facts;
-    return (source->is_packed ? job->gdal->VSIStatL(location, &facts) : access(location, F_OK)) == 0;
+    return source->is_packed ? job->gdal->VSIStatL(location, &facts) == 0
+                             : karst_entry_behind(location, NULL) != ENTRY_MISSING;
 }
 
 bool karst_input_has_sibling(const import_job *job, const import_source *source, const char *ending) {

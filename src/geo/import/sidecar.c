@@ -5,8 +5,6 @@
 #include "geo/import/source.h"
 #include "karst/files.h"
 
-#include <unistd.h>
-
 static bool describes(const karst_document *document, const char *path) {
     for (uint32_t i = 0; i < document->info.file_count; i++) {
         const karst_document_file *file = karst_document_get_file(document, i);
@@ -27,7 +25,7 @@ karst_status karst_find_sidecar(import_job *job, import_source *source) {
     if (!path) {
         return KARST_FAIL_MEMORY(job->error);
     }
-    if (import_is_encoded(job) || access(path, F_OK) != 0) {
+    if (import_is_encoded(job) || karst_entry_behind(path, NULL) == ENTRY_MISSING) {
         return KARST_OK;
     }
     karst_load_options options = karst_load_options_default();

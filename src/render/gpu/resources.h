@@ -3,9 +3,8 @@
 #ifndef KARST_RENDER_GPU_RESOURCES_H
 #define KARST_RENDER_GPU_RESOURCES_H
 
+#include "core/base/host.h"
 #include "render/gpu/device.h"
-
-#define ARRAY_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /** The buffer can always be written from the queue. */
 karst_status karst_buffer_create(karst_gpu *gpu, uint64_t size, uint64_t usage, WGPUBuffer *buffer, karst_error *error);
