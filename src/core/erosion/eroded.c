@@ -4,6 +4,7 @@
 #include "core/erosion/packed.h"
 #include "core/erosion/resample.h"
 #include "core/noise/grid.h"
+#include "karst/terrain.h"
 
 /** A region is read in strips of so many columns. A spline passes through four samples each way. */
 enum { STRIP = 64, SPLINE = 4 };
@@ -144,6 +145,26 @@ void karst_eroded_read_map(const karst_eroded *eroded, eroded_part map, karst_gr
             }
         }
     }
+}
+
+static bool is_side(int32_t samples) {
+    return samples >= 2 && samples <= KARST_MAX_SAMPLES;
+}
+
+static bool plane_is_sound(const karst_eroded *eroded, eroded_part part) {
+    const eroded_summary *summary = &eroded->summary;
+    return karst_packed_is_sound(eroded->parts[part], (size_t)summary->sizes[part], summary->columns + 2,
+                                 summary->rows + 2, (float)KARST_MAX_METRES);
+}
+
+bool karst_eroded_is_sound(const karst_eroded *eroded) {
+    const eroded_summary *summary = &eroded->summary;
+    const uint64_t map_size = (uint64_t)summary->map_columns * (uint64_t)summary->map_rows;
+    return is_side(summary->columns) && is_side(summary->rows) && is_side(summary->map_columns) &&
+           is_side(summary->map_rows) && summary->sizes[ERODED_FLOW] == map_size &&
+           summary->sizes[ERODED_SEDIMENT] == map_size && fabs(summary->highest) <= KARST_MAX_METRES &&
+           fabs(summary->rise) <= KARST_MAX_METRES && plane_is_sound(eroded, ERODED_AFTER) &&
+           (!eroded_adds_change(eroded) || plane_is_sound(eroded, ERODED_BEFORE));
 }
 
 void karst_eroded_release(karst_eroded *eroded, eroded_part part, const karst_host *host) {

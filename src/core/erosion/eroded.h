@@ -43,6 +43,9 @@ void karst_eroded_read(const karst_eroded *eroded, int32_t level, karst_region s
 void karst_eroded_read_map(const karst_eroded *eroded, eroded_part map, karst_grid terrain, int32_t level,
                            karst_region samples, uint8_t *bytes);
 
+/** Whether what a cache gave can be read, and gives heights within the limit. Either map may be absent. */
+bool karst_eroded_is_sound(const karst_eroded *eroded);
+
 void karst_eroded_release(karst_eroded *eroded, eroded_part part, const karst_host *host);
 
 #endif

@@ -3,6 +3,8 @@
 #include "core/base/host.h"
 #include "core/erosion/level.h"
 
+#include <stdlib.h>
+
 /** packed_at() loads two words, even for a last block that has none. */
 enum { BLOCK_VALUES = PACKED_SIDE * PACKED_SIDE, SPARE_WORDS = 2 };
 
@@ -109,4 +111,38 @@ void *karst_pack_floats(const float *values, int32_t columns, int32_t rows, uint
     }
     karst_release(workers->host, job.blocks);
     return packed;
+}
+
+/** The header alone bounds nearly every block. Only where it does not are the values unpacked. */
+static bool block_is_within(packed_floats plane, uint32_t index, float limit) {
+    const packed_block *block = &plane.blocks[index];
+    int32_t limit_bits;
+    memcpy(&limit_bits, &limit, sizeof limit_bits);
+    const int64_t tilt = (PACKED_SIDE - 1) * (llabs((int32_t)block->step_x) + llabs((int32_t)block->step_z));
+    if (llabs((int32_t)block->base) + tilt + ((int64_t)1 << (block[1].first_word - block->first_word)) <= limit_bits) {
+        return true;
+    }
+    const uint32_t column = index % plane.blocks_x * PACKED_SIDE, row = index / plane.blocks_x * PACKED_SIDE;
+    for (uint32_t i = 0; i < BLOCK_VALUES; i++) {
+        if (!(fabsf(packed_at(plane, column + i % PACKED_SIDE, row + i / PACKED_SIDE)) <= limit)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool karst_packed_is_sound(const void *bytes, size_t size, int32_t columns, int32_t rows, float limit) {
+    const uint32_t count = (uint32_t)(divide_up(columns, PACKED_SIDE) * divide_up(rows, PACKED_SIDE));
+    const size_t blocks_size = (count + (size_t)1) * sizeof(packed_block);
+    if (size < blocks_size) {
+        return false;
+    }
+    const packed_floats plane = packed_view(bytes, columns, rows);
+    const uint64_t word_count = plane.blocks[count].first_word;
+    bool is_sound = size - blocks_size == (word_count + SPARE_WORDS) * sizeof *plane.words;
+    for (uint32_t i = 0; is_sound && i < count; i++) {
+        const uint64_t first = plane.blocks[i].first_word, end = plane.blocks[i + 1].first_word;
+        is_sound = end - first <= 32 && end <= word_count && block_is_within(plane, i, limit);
+    }
+    return is_sound;
 }

@@ -29,6 +29,10 @@ typedef struct packed_floats {
 /** Returns `size` bytes of the workers' host's memory, or NULL when that runs out. */
 void *karst_pack_floats(const float *values, int32_t columns, int32_t rows, uint64_t *size, karst_workers *workers);
 
+/** Whether bytes from outside are a plane of this size, in which no value is NaN or larger in magnitude than `limit`.
+ */
+bool karst_packed_is_sound(const void *bytes, size_t size, int32_t columns, int32_t rows, float limit);
+
 static inline packed_floats packed_view(const void *bytes, int32_t columns, int32_t rows) {
     const packed_block *blocks = bytes;
     const int32_t blocks_x = divide_up(columns, PACKED_SIDE);

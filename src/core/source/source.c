@@ -49,7 +49,7 @@ static void release_erosion(karst_source *source) {
     source->eroded.summary = (eroded_summary){0};
 }
 
-/** False, with nothing held, unless the cache has every part that is wanted. */
+/** False, with nothing held, unless the cache has every part that is wanted, and they are sound. */
 static bool recall_erosion(karst_source *source, karst_source_options options) {
     const karst_host *host = source->input.host;
     const source_digest key = erosion_key(source);
@@ -62,6 +62,7 @@ static bool recall_erosion(karst_source *source, karst_source_options options) {
             found = eroded->parts[part] && karst_source_recall(host, key, (uint32_t)part, eroded->parts[part], size);
         }
     }
+    found = found && karst_eroded_is_sound(eroded);
     if (!found) {
         release_erosion(source);
     }
