@@ -14,7 +14,7 @@ list(APPEND sources $<TARGET_OBJECTS:karst_completion_scripts>)
 
 add_executable(karst ${sources})
 karst_compile_strictly(karst)
-target_link_libraries(karst PRIVATE karst::files)
+target_link_libraries(karst PRIVATE karst::files PkgConfig::FILES_LIBRARIES)
 karst_add_cxx_source(karst decimal.cpp)
 if(WIN32)
   target_link_libraries(karst PRIVATE shell32)

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <utf8proc.h>
 
 static cli_text_buffer held;
 static bool is_holding, has_lost_output;
@@ -66,20 +67,33 @@ void cli_print_json_vector(karst_vec3 vector) {
     cli_print_json_numbers((const double[]){vector.x, vector.y, vector.z}, 3);
 }
 
+/** The bytes of the next character, or 0 unless it can stand in a string as it is. */
+static size_t plain_length(const char *text) {
+    const unsigned char first = (unsigned char)*text;
+    if (first < 0x80) {
+        return first >= ' ' && first != '"' && first != '\\';
+    }
+    utf8proc_int32_t character;
+    const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &character);
+    return length > 0 ? (size_t)length : 0;
+}
+
 void cli_print_json_string(const char *text) {
     cli_print("\"");
     while (*text) {
         size_t plain = 0;
-        while ((unsigned char)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\') {
-            plain++;
+        for (size_t length; (length = plain_length(text + plain)) > 0;) {
+            plain += length;
         }
         cli_write(text, plain);
         text += plain;
         if (*text) {
+            // A message may quote half a character, which would make the whole line unreadable as UTF-8.
+            const unsigned byte = (unsigned char)*text++;
             char escaped[8];
-            snprintf(escaped, sizeof escaped, (unsigned char)*text < ' ' ? "\\u%04x" : "\\%c", *text);
+            snprintf(escaped, sizeof escaped, byte == '"' || byte == '\\' ? "\\%c" : "\\u%04x",
+                     byte < 0x80 ? byte : 0xFFFD);
             cli_print(escaped);
-            text++;
         }
     }
     cli_print("\"");

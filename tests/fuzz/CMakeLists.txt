@@ -27,3 +27,9 @@ foreach(source ${sources})
     add_test(NAME ${name} COMMAND ${name} "${CMAKE_CURRENT_SOURCE_DIR}/seeds/${subject}")
   endif()
 endforeach()
+
+# The command is no library, so this target compiles what karst query needs of it, and stands in for the console.
+set(cli "${PROJECT_SOURCE_DIR}/src/cli")
+file(GLOB query_sources CONFIGURE_DEPENDS "${cli}/query/*.c")
+target_sources(query_fuzz PRIVATE ${query_sources} "${cli}/arguments.c" "${cli}/decimal.cpp" "${cli}/ground.c"
+  "${cli}/json_output.c" "${cli}/terminal.c")
