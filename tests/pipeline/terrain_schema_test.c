@@ -218,9 +218,53 @@ TEST(the_presets_fit_the_schema_and_a_misspelt_key_does_not) {
     karst_arena_release(&arena);
 }
 
+static const karst_schema *property_of(const karst_schema *object, const char *key) {
+    return object->properties.items[karst_node_member(object->property_names, key) - object->property_names->items];
+}
+
+/** Every default that the schema gives for an object's keys, each after a comma. */
+static const char *defaults_of(const karst_schema *object) {
+    const char *members = "";
+    for (uint32_t i = 0; i < object->properties.count; i++) {
+        const karst_node *value = karst_node_member(object->properties.items[i]->source, "default");
+        members =
+            value ? text_of("%s, \"%s\": %s", members, object->property_names->items[i].key, json_of(value)) : members;
+    }
+    return members;
+}
+
+static karst_scatter_entry entry_of(const char *mesh, const char *members) {
+    const char *text = text_of(
+        "{\"format\": \"karst.terrain\", \"formatVersion\": 2, \"scatter\": [{\"mesh\": \"%s\"%s}]}", mesh, members);
+    karst_document *document;
+    karst_error error;
+    assert_ok(karst_document_load_text("", text, strlen(text), NULL, &document, &error), &error);
+    karst_scatter_entry entry;
+    memcpy(&entry, karst_document_get_info(document)->scatter->entries, sizeof entry);
+    karst_document_destroy(document);
+    entry.mesh = entry.name = NULL;
+    return entry;
+}
+
+TEST(an_editor_that_fills_in_the_defaults_changes_nothing) {
+    compile_schema();
+    const char *defaults = defaults_of(property_of(schema, "scatter")->items);
+    assert_contains(defaults, "randomYaw");
+    for (uint32_t i = 0; karst_model_name(i); i++) {
+        const karst_scatter_entry bare = entry_of(karst_model_name(i), ""),
+                                  filled = entry_of(karst_model_name(i), defaults);
+        assert_memory_equal(&bare, &filled, sizeof bare);
+    }
+    // The first follows a normal map's pixels, and the second the size of the chunks.
+    assert_null(strstr(defaults_of(property_of(schema, "layers")->items), "greenDown"));
+    assert_null(strstr(defaults_of(property_of(schema, "chunks")), "lodLevels"));
+    karst_arena_release(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_schema_and_the_reader_agree_on_every_key),
+        scratch_test(an_editor_that_fills_in_the_defaults_changes_nothing),
         scratch_test(the_presets_fit_the_schema_and_a_misspelt_key_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

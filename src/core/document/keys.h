@@ -58,6 +58,7 @@ typedef struct document_key {
     bool required;              /**< Present, and not the empty string. */
     bool ignifx;                /**< `ignifx.terrain` has the key too. */
     bool lenient;               /**< ignifx overlooks a value of the wrong type, so there it is only a warning. */
+    bool automatic;             /**< Its default depends on other keys or on a file, so the schema gives none. */
     bool wraps;                 /**< A range of bearings, whose first end may be the greater. */
     const char *const *choices; /**< Ends with NULL. */
     const struct document_section *section;

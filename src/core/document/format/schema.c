@@ -123,7 +123,7 @@ static void put_section(schema_writer *writer, const document_section *section, 
     for (const document_key *key = section->keys; key < section->keys + section->key_count; key++) {
         open_object(writer, key->name);
         put_string(writer, "description", key->description);
-        put_value(writer, key, initial && !key->required ? initial + key->offset : NULL);
+        put_value(writer, key, initial && !key->required && !key->automatic ? initial + key->offset : NULL);
         close_object(writer);
         if (key->former_name) {
             open_object(writer, key->former_name);

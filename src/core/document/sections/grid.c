@@ -19,8 +19,9 @@ const document_section karst_size_section = {KEYS(size_keys)};
 static const document_key chunk_keys[] = {
     KEY("size", INTEGER, karst_chunking, size, "Cells along the side of a chunk.", .range = {1, INFINITY},
         .ignifx = true, .schema = "\"type\": \"integer\", \"minimum\": 1, \"maximum\": 16384, \"default\": 64"),
-    KEY("lodLevels", INTEGER, karst_chunking, lod_levels, "Levels of detail; each halves the one before.",
-        .range = {1, 8}, .ignifx = true),
+    KEY("lodLevels", INTEGER, karst_chunking, lod_levels,
+        "Levels of detail, each half of the one before; by default 4, or as many as divide the size.", .range = {1, 8},
+        .automatic = true, .ignifx = true),
     KEY("lodDistance", NUMBER, karst_chunking, lod_distance, "Metres at which the second level starts.",
         .positive = true, .ignifx = true),
     KEY("skirtDepth", NUMBER, karst_chunking, skirt_depth, "Metres that skirts hang below a chunk's edges.",

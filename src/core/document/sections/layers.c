@@ -52,7 +52,7 @@ static const document_key keys[] = {
         .lenient = true),
     KEY("color", COLOR, named_layer, look.color, "sRGB from 0 to 1, multiplied with the albedo.", .ignifx = true),
     KEY("greenDown", BOOLEAN, named_layer, look.green_down,
-        "The normal maps are DirectX's kind, not OpenGL's. By default their pixels tell."),
+        "The normal maps are DirectX's kind, not OpenGL's. By default their pixels tell.", .automatic = true),
     KEY("normalStrength", NUMBER, named_layer, look.normal_strength, "Scales the normal maps' slopes.",
         .range = {0, 10}),
     KEY("roughness", CUSTOM, named_layer, look, "A roughness map, or a number; by default the material's.",

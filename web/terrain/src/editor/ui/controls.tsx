@@ -207,6 +207,10 @@ export function Control(props: ControlProps): JSX.Element {
     if (schema.enum) {
         return <ChoiceControl {...props} />;
     }
+    // A checkbox could not show that Karst chooses.
+    if (schema.type === 'boolean' && schema.default === undefined) {
+        return <ChoiceControl {...props} schema={{...schema, enum: [true, false]}} />;
+    }
     if (allows(schema, 'boolean') && !isList(value)) {
         return (
             <input
