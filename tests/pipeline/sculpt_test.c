@@ -15,7 +15,8 @@ TEST(a_sculpt_file_is_checked_and_published) {
     write_text("assets/a.terrain.json", JSON({"format" : "karst.terrain", "formatVersion" : 1}));
     assert_string_equal(codes_of(NULL), "KST-0705? KST-0705? ");
     write_file("assets/a.terrain.sculpt", sculpt, size - 1);
-    assert_contains(problems_of(NULL), "assets/a.terrain.json: the sculpt file is cut short");
+    assert_contains(problems_of(NULL), "assets/a.terrain.sculpt: the sculpt file is cut short");
+    assert_null(strstr(problems_of(NULL), "/assets/"));
 }
 
 static void write_sculpted_terrain(void) {

@@ -232,7 +232,9 @@ static void check_sculpt(karst_project *project, karst_asset *asset, karst_docum
     karst_error error;
     if (sculpt && (karst_file_read(sculpt->path, KARST_MAX_SCULPT_BYTES, host, &bytes, &error) != KARST_OK ||
                    karst_document_give_sculpt(document, bytes.data, bytes.size, KARST_ADOPTED, &error) != KARST_OK)) {
-        karst_report(reporter, KARST_SEVERITY_ERROR, &error);
+        karst_file_path name;
+        const karst_reporter of_sculpt = karst_project_reporter(project, reporter->problems, sculpt->path, &name);
+        karst_report(&of_sculpt, KARST_SEVERITY_ERROR, &error);
     }
 }
 
