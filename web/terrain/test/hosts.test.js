@@ -116,8 +116,11 @@ test('lite lights a mirrored node, and its sun and fog change while the camera h
     const shots = await inPage('play', 'lite_light');
     Object.entries(shots).forEach(([name, pixels]) => save(`lite ${name}`, pixels));
     const ground = (pixels) => pixels.slice(4 * (44 * SIZE.width + SIZE.width / 2)).slice(0, 3);
-    const {noon, dusk, underWater} = shots;
+    const {noon, dusk, underWater, unlit, relit, unlitAgain} = shots;
     assert.ok(ground(noon)[1] > 150, `ground in the sun is ${ground(noon)}`);
     assert.ok(ground(dusk)[1] < ground(noon)[1] - 30, `at dusk it is ${ground(dusk)}`);
     assert.ok(isBlue(...ground(underWater)), `the sea's floor is ${ground(underWater)}`);
+    assert.ok(ground(unlit)[1] < 10, `without its environment it is ${ground(unlit)}`);
+    assert.ok(ground(relit)[1] > 150, `in another it is ${ground(relit)}`);
+    assert.deepEqual(unlitAgain, unlit);
 });

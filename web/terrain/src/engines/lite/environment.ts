@@ -9,6 +9,8 @@ import {
     markMaterialUboDirty,
     onSceneDispose,
     rebuildScenePbrPipelines,
+    rebuildSceneRenderables,
+    removeFromScene,
     setFog,
     setPbrSkybox,
     setShadowTaskCasterMeshes,
@@ -45,7 +47,12 @@ export interface LiteEnvironment {
     setShadowCasters(meshes: readonly Mesh[]): void;
     /** Degrees, by default the document's. It draws the sky again, and the scene keeps each image until it is disposed of. */
     setSun(azimuth?: number, elevation?: number): Promise<void>;
+    /** Takes the sun and the sky out, and gives the scene back its own fog and image light. */
+    dispose(): Promise<void>;
 }
+
+/** Lite has a call to set a scene's image light, but none to take it away. */
+type LitScene = SceneContext & {_envTextures?: unknown};
 
 /** Lite raises the colour and the factor of fog to this power. */
 const GAMMA = 2.2;
@@ -62,8 +69,13 @@ function encodeRadiance({width, height, texels}: Daylight['panorama']): Blob {
 }
 
 /** The sky's own material lays them over its image. They hold still once the terrain has gone. */
-async function addClouds(material: PbrMaterialProps, field: LiteTerrain, inputs: CloudInputs): Promise<void> {
-    const {scene, life} = field;
+async function addClouds(
+    material: PbrMaterialProps,
+    field: LiteTerrain,
+    inputs: CloudInputs,
+    life: AbortSignal,
+): Promise<void> {
+    const {scene} = field;
     const noise = new KarstTexture(scene.surface.engine, inputs.noise);
     const program = {...CLOUD_PROGRAM, composite: 'mix(karst_lit, karst_surface.xyz, karst_surface.w)'};
     const library = await loadShaderLibrary('sky', 'wgsl');
@@ -72,15 +84,15 @@ async function addClouds(material: PbrMaterialProps, field: LiteTerrain, inputs:
         {program, attributes: 'let karst_first = position;'},
         {library, uniformsName: 'karst_sky_uniforms', uniforms: inputs.words, textures: [noise]},
     );
-    onSceneDispose(scene, noise.dispose.bind(noise));
-    everyFrame(scene, life, () => {
+    life.addEventListener('abort', noise.dispose.bind(noise));
+    everyFrame(scene, AbortSignal.any([life, field.life]), () => {
         inputs.update();
         markMaterialUboDirty(material);
     });
 }
 
-/** The materials of a scene that is registered hold the last image, so they are built again. */
-async function setImageLight(scene: SceneContext, {panorama}: Daylight): Promise<void> {
+/** The materials of a scene that is registered hold the last image, so they are built again. Returns the new one. */
+async function setImageLight(scene: LitScene, {panorama}: Daylight): Promise<unknown> {
     const imageProcessing = {...scene.imageProcessing}; // Lite's loader changes it.
     const url = URL.createObjectURL(encodeRadiance(panorama));
     try {
@@ -89,10 +101,12 @@ async function setImageLight(scene: SceneContext, {panorama}: Daylight): Promise
         URL.revokeObjectURL(url);
         Object.assign(scene.imageProcessing, imageProcessing);
     }
+    const image = scene._envTextures;
     await rebuildScenePbrPipelines(scene);
+    return image;
 }
 
-async function addSky(field: LiteTerrain, clouds: CloudInputs | undefined): Promise<Mesh> {
+async function addSky(field: LiteTerrain, clouds: CloudInputs | undefined, life: AbortSignal): Promise<Mesh> {
     const {scene} = field;
     // The box stays around the eye, where fog does not reach it, and takes the farthest depth.
     const code = {
@@ -110,7 +124,7 @@ async function addSky(field: LiteTerrain, clouds: CloudInputs | undefined): Prom
     });
     setPbrSkybox(material);
     if (clouds) {
-        await addClouds(material, field, clouds);
+        await addClouds(material, field, clouds, life);
     }
     const box = Object.assign(createBox(scene.surface.engine), {material, pickable: false, renderOrder: 120});
     addToScene(scene, box);
@@ -124,10 +138,15 @@ export async function addEnvironment(
     {sky = true, clouds = true, fog = true, shadowMapSize = 2048}: LiteEnvironmentOptions = {},
 ): Promise<LiteEnvironment> {
     const air = await loadSky(field.terrain);
+    const before = {fog: scene.fog, image: (scene as LitScene)._envTextures};
+    const life = new AbortController();
+    const {signal} = life;
+    const following = AbortSignal.any([signal, field.life]);
+    signal.addEventListener('abort', onSceneDispose(scene, life.abort.bind(life)));
     const sun = createDirectionalLight([0, -1, 0], 1);
     const cloudInputs = new CloudInputs(field.driver);
     const fogColors = {air: [0, 0, 0] as FogConfig['color'], water: [0, 0, 0] as FogConfig['color']};
-    let lastImage = Promise.resolve();
+    let lastImage: Promise<unknown> = Promise.resolve();
     const setSun = async (azimuth?: number, elevation?: number): Promise<void> => {
         const daylight = air.daylight(azimuth, elevation);
         const encode = (linear: number[]) => linear.map((value) => value ** (1 / GAMMA)) as FogConfig['color'];
@@ -135,7 +154,7 @@ export async function addEnvironment(
         sun.diffuse = daylight.sunlight;
         cloudInputs.setDaylight(daylight);
         Object.assign(fogColors, {air: encode(daylight.horizon), water: encode(daylight.underWater)});
-        if (sky) {
+        if (sky && !signal.aborted) {
             // One at a time, so that the last one stays.
             const load = () => setImageLight(scene, daylight);
             await (lastImage = lastImage.then(load, load));
@@ -143,7 +162,7 @@ export async function addEnvironment(
     };
     await setSun();
     const stopListening = field.terrain.onLookChange((pointers) => pointers.some(isOfEnvironment) && setSun());
-    field.life.addEventListener('abort', stopListening);
+    following.addEventListener('abort', stopListening);
     if (shadowMapSize > 0) {
         sun.shadowGenerator = createCsmDirectionalShadowGenerator(scene.surface.engine, sun, {
             ...{mapSize: shadowMapSize, numCascades: 3, lambda: 0.8, stabilizeCascades: true, worldSpaceBias: 0.3},
@@ -162,15 +181,19 @@ export async function addEnvironment(
         }
     };
     setShadowCasters([]);
-    field.life.addEventListener('abort', () => {
-        setShadowCasters(casters);
-    });
+    field.life.addEventListener(
+        'abort',
+        () => {
+            setShadowCasters(casters);
+        },
+        {signal},
+    );
     addToScene(scene, sun);
-    const box = sky ? await addSky(field, clouds ? cloudInputs : undefined) : undefined;
+    const box = sky ? await addSky(field, clouds ? cloudInputs : undefined, signal) : undefined;
+    let config: FogConfig = {mode: 1, density: 0, start: 0, end: 0, color: fogColors.air};
     if (fog) {
-        let config: FogConfig = {mode: 1, density: 0, start: 0, end: 0, color: fogColors.air};
         setFog(scene, config);
-        everyFrame(scene, field.life, () => {
+        everyFrame(scene, following, () => {
             const {eye} = field.driver.list.view;
             const isSubmerged = field.terrain.underWater(eye);
             const color = isSubmerged ? fogColors.water : fogColors.air;
@@ -182,5 +205,22 @@ export async function addEnvironment(
             }
         });
     }
-    return {sun, sky: box, setShadowCasters, setSun};
+    await rebuildSceneRenderables(scene); // A scene that is registered already takes in a new light only so.
+    const dispose = async (): Promise<void> => {
+        if (signal.aborted) {
+            return;
+        }
+        removeFromScene(scene, sun);
+        if (box) {
+            removeFromScene(scene, box);
+        }
+        scene.fog = scene.fog === config ? before.fog : scene.fog;
+        life.abort();
+        const image = await lastImage.catch(() => undefined);
+        if (image && (scene as LitScene)._envTextures === image) {
+            (scene as LitScene)._envTextures = before.image;
+        }
+        await rebuildSceneRenderables(scene);
+    };
+    return {sun, sky: box, setShadowCasters, setSun, dispose};
 }
