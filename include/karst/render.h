@@ -22,6 +22,8 @@
 #endif
 
 #define KARST_MAX_PICTURE_SIDE 8192 /**< Pixels. */
+/** In a picture of a terrain with lakes or rivers. They need a word a pixel, and WebGPU binds 128 MiB. */
+#define KARST_MAX_PIXELS_WITH_LAKES (8192 * 4096)
 #define KARST_MAX_PASSES 16
 #define KARST_MAX_VISIBLE_LIGHTS 512 /**< If a view has more, those that look smallest are left out. */
 
@@ -273,6 +275,7 @@ typedef struct karst_frame_desc {
     /**
      * Default true. Tone mapping then brightens a view into shade and darkens one of snow, by up to about a stop. It
      * takes about a second of `time`, and no time while that stands still. Turn it off for pictures that must match.
+     * Up to eight cameras that are drawn in turn each adapt by themselves, and a cut to another view adapts at once.
      */
     bool eye_adaptation;
     karst_vec3 cursor;    /**< The centre of a ring on the ground, in left-handed world space. */

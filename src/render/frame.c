@@ -173,7 +173,7 @@ static karst_status prepare(karst_frame *self, karst_error *error) {
                                       .water = inland_water || renderer->scene.sky.environment.sea,
                                       .inland_water = inland_water,
                                       .own_picture = !self->target.color};
-    KARST_TRY(karst_canvas_fit(&renderer->canvas, gpu, &renderer->layouts, canvas, error));
+    KARST_TRY(karst_canvas_fit(&renderer->canvas, gpu, canvas, error));
     fill_uniforms(self);
     for (size_t i = 0; i < ARRAY_COUNT(PASSES); i++) {
         KARST_TRY(PASSES[i]->prepare ? PASSES[i]->prepare(self, error) : KARST_OK);

@@ -11,7 +11,8 @@ static karst_status set_up(karst_renderer *renderer, karst_error *error) {
     renderer->layouts = (karst_layouts){.ground = karst_ground_layout(gpu),
                                         .material = karst_material_layout(gpu),
                                         .actor_part = karst_actor_part_layout(gpu),
-                                        .shade = {karst_canvas_layout(gpu, false), karst_canvas_layout(gpu, true)}};
+                                        .empty = karst_bind_layout(gpu, NULL, 0)};
+    renderer->empty_group = karst_bind_group(gpu, renderer->layouts.empty, NULL, 0);
     KARST_TRY(karst_frame_setup(renderer, error));
     KARST_TRY(karst_steps_create(&renderer->steps, gpu, error));
     KARST_TRY(karst_foliage_resources_create(&renderer->foliage_resources, gpu, error));
@@ -70,6 +71,8 @@ void karst_renderer_destroy(karst_renderer *renderer) {
     karst_texture_destroy(gpu, &renderer->noise);
     karst_buffer_destroy(gpu, &renderer->frame_uniforms);
     karst_buffer_destroy(gpu, &renderer->text);
+    karst_exposures_destroy(&renderer->exposures, gpu);
+    GPU_RELEASE(BindGroup, renderer->empty_group);
     GPU_RELEASE(Sampler, renderer->dome_sampler);
     GPU_RELEASE(Sampler, renderer->clamping_sampler);
     GPU_RELEASE(Sampler, renderer->tiling_sampler);
@@ -77,8 +80,7 @@ void karst_renderer_destroy(karst_renderer *renderer) {
     karst_texture_destroy(gpu, &renderer->no_shadows);
     karst_release(&gpu->host, renderer->lamps);
     karst_layouts *all = &renderer->layouts;
-    WGPUBindGroupLayout layouts[] = {all->frame,      all->sky,      all->ground,  all->material,
-                                     all->actor_part, all->shade[0], all->shade[1]};
+    WGPUBindGroupLayout layouts[] = {all->frame, all->sky, all->ground, all->material, all->actor_part, all->empty};
     for (size_t i = 0; i < ARRAY_COUNT(layouts); i++) {
         GPU_RELEASE(BindGroupLayout, layouts[i]);
     }

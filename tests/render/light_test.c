@@ -534,10 +534,29 @@ TEST(the_eye_adapts_to_dark_and_bright_ground_over_a_second_and_leaves_the_rest)
     assert_near(lightness_of_grey(0.2, true, 4), adapted, 0.5);
 }
 
+TEST(cameras_that_are_drawn_in_turn_each_adapt_by_themselves) {
+    stage_white_layers(make_level_terrain());
+    const double dark = lightness_of_grey(0.2, false, 0), adapted = lightness_of_grey(0.2, true, 0);
+    // The others see middling ground: one from far above, and one that stands next to the first.
+    const karst_camera others[] = {from_above(200), from_above(51)};
+    for (int frame = 0; frame < 3; frame++) {
+        assert_near(lightness_of_grey(0.2, true, 0.02 * frame), adapted, 0.5);
+        set_color(&layers[0], 0.5, 0.5, 0.5);
+        material_shot(others[1]);
+        stage.frame.time += 0.005; // A game may read its clock for each.
+        material_shot(others[0]);
+    }
+    // One that does not adapt leaves the others their place on the way.
+    lightness_of_grey(0.5, true, 9);
+    lightness_of_grey(0.5, false, 9);
+    assert_near(lightness_of_grey(0.2, true, 9.01), dark, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shadow_is_as_long_as_trigonometry_says_on_every_bearing),
         cmocka_unit_test(shadows_follow_the_transform),
+        cmocka_unit_test(cameras_that_are_drawn_in_turn_each_adapt_by_themselves),
         cmocka_unit_test(shadows_agree_with_lines_of_sight_and_have_no_acne),
         cmocka_unit_test(a_larger_sun_softens_the_edge),
         cmocka_unit_test(a_pit_sees_less_of_the_sky),

@@ -2,12 +2,6 @@
 
 #include "core/base/error.h"
 
-WGPUBindGroupLayout karst_canvas_layout(karst_gpu *gpu, bool multisampled) {
-    const karst_binding_kind input = multisampled ? BIND_TEXELS_MULTISAMPLED : BIND_TEXELS;
-    const karst_binding_kind kinds[] = {input, input, BIND_OUTPUT_RGBA16F, BIND_OUTPUT_R32F};
-    return karst_bind_layout(gpu, kinds, ARRAY_COUNT(kinds));
-}
-
 static karst_status create_textures(karst_canvas *canvas, karst_gpu *gpu, karst_canvas_desc desc, karst_error *error) {
     const uint64_t drawn = WGPUTextureUsage_RenderAttachment;
     const uint64_t stored = WGPUTextureUsage_StorageBinding;
@@ -42,18 +36,22 @@ static karst_status create_textures(karst_canvas *canvas, karst_gpu *gpu, karst_
                                         .format = WGPUTextureFormat_RGBA32Uint,
                                         .usage = stored};
     KARST_TRY(karst_texture_create(gpu, &samples, &canvas->water_samples, error));
-    KARST_TRY(karst_buffer_create(gpu, sizeof(uint32_t) * samples.width * samples.height, WGPUBufferUsage_Storage,
-                                  &canvas->water_coverage, error));
-    return karst_buffer_create(gpu, sizeof(float), WGPUBufferUsage_Storage, &canvas->adapted_stops, error);
+    return karst_buffer_create(gpu, sizeof(uint32_t) * samples.width * samples.height, WGPUBufferUsage_Storage,
+                               &canvas->water_coverage, error);
 }
 
-karst_status karst_canvas_fit(karst_canvas *canvas, karst_gpu *gpu, const karst_layouts *layouts,
-                              karst_canvas_desc desc, karst_error *error) {
+karst_status karst_canvas_fit(karst_canvas *canvas, karst_gpu *gpu, karst_canvas_desc desc, karst_error *error) {
     const karst_canvas_desc old = canvas->desc;
     if (old.width == desc.width && old.height == desc.height && old.sample_count == desc.sample_count &&
         old.lit >= desc.lit && old.water == desc.water && old.inland_water == desc.inland_water &&
         old.transparent >= desc.transparent && old.own_picture == desc.own_picture) {
         return KARST_OK;
+    }
+    if (desc.inland_water && (uint64_t)desc.width * desc.height > KARST_MAX_PIXELS_WITH_LAKES) {
+        return KARST_FAIL_LIMIT(error,
+                                "a picture of %u by %u is past the limit of %d pixels for a terrain with lakes or "
+                                "rivers; 8192 by 4096 fits",
+                                (unsigned)desc.width, (unsigned)desc.height, KARST_MAX_PIXELS_WITH_LAKES);
     }
     karst_canvas_destroy(canvas, gpu);
     const karst_status status = create_textures(canvas, gpu, desc, error);
@@ -61,18 +59,11 @@ karst_status karst_canvas_fit(karst_canvas *canvas, karst_gpu *gpu, const karst_
         karst_canvas_destroy(canvas, gpu);
         return status;
     }
-    // Without `lit` the shader never reads that binding, so the depth fills it.
-    const karst_binding bindings[] = {{.view = canvas->depth.view},
-                                      {.view = desc.lit ? canvas->lit.view : canvas->depth.view},
-                                      {.view = canvas->finished.view},
-                                      {.view = canvas->distance.view}};
-    canvas->shade_group = karst_bind_group(gpu, layouts->shade[desc.sample_count > 1], bindings, ARRAY_COUNT(bindings));
     canvas->desc = desc;
     return KARST_OK;
 }
 
 void karst_canvas_destroy(karst_canvas *canvas, karst_gpu *gpu) {
-    GPU_RELEASE(BindGroup, canvas->shade_group);
     karst_texture_destroy(gpu, &canvas->depth);
     karst_texture_destroy(gpu, &canvas->lit);
     karst_texture_destroy(gpu, &canvas->finished);
@@ -84,6 +75,5 @@ void karst_canvas_destroy(karst_canvas *canvas, karst_gpu *gpu) {
     karst_texture_destroy(gpu, &canvas->transparent);
     karst_texture_destroy(gpu, &canvas->picture);
     karst_buffer_destroy(gpu, &canvas->water_coverage);
-    karst_buffer_destroy(gpu, &canvas->adapted_stops);
     *canvas = (karst_canvas){0};
 }

@@ -20,20 +20,13 @@ typedef struct karst_canvas {
     karst_texture water_samples;      /**< See water_samples.wgsl. Without lakes or rivers it is one texel. */
     karst_texture transparent;        /**< What the transparent step drew, premultiplied. */
     karst_texture picture;            /**< The target, when the host has none. */
-    WGPUBindGroup shade_group;
-    WGPUBuffer water_coverage; /**< See water_mesh.wgsl. */
-    WGPUBuffer adapted_stops;  /**< See tone_map.wgsl. */
-    double metered_at;         /**< The time of the last frame, */
-    bool is_metered;           /**< and whether it set `adapted_stops`. */
+    WGPUBuffer water_coverage;        /**< See water_mesh.wgsl. */
     bool drawn;
 } karst_canvas;
 
-WGPUBindGroupLayout karst_canvas_layout(karst_gpu *gpu, bool multisampled);
-
 /** Remakes the textures unless they fit. `lit` and `transparent` stay when no longer needed. On failure there are none.
  */
-karst_status karst_canvas_fit(karst_canvas *canvas, karst_gpu *gpu, const karst_layouts *layouts,
-                              karst_canvas_desc desc, karst_error *error);
+karst_status karst_canvas_fit(karst_canvas *canvas, karst_gpu *gpu, karst_canvas_desc desc, karst_error *error);
 void karst_canvas_destroy(karst_canvas *canvas, karst_gpu *gpu);
 
 #endif

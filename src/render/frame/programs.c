@@ -59,13 +59,10 @@ static WGPUPipelineLayout make_layout(karst_gpu *gpu, const karst_layouts *layou
                                                          : kind;
     }
     pipeline->own_layout = own_count > 0 ? karst_bind_layout(gpu, own, own_count) : NULL;
-    const WGPUBindGroupLayout by_kind[] = {[GROUP_FRAME] = layouts->frame,
-                                           [GROUP_SKY] = layouts->sky,
-                                           [GROUP_GROUND] = layouts->ground,
-                                           [GROUP_MATERIAL] = layouts->material,
-                                           [GROUP_CANVAS] = layouts->shade[multisampled],
-                                           [GROUP_ACTOR_PART] = layouts->actor_part,
-                                           [GROUP_OWN] = pipeline->own_layout};
+    const WGPUBindGroupLayout by_kind[] = {
+        [GROUP_FRAME] = layouts->frame,       [GROUP_SKY] = layouts->sky,     [GROUP_GROUND] = layouts->ground,
+        [GROUP_MATERIAL] = layouts->material, [GROUP_EMPTY] = layouts->empty, [GROUP_ACTOR_PART] = layouts->actor_part,
+        [GROUP_OWN] = pipeline->own_layout};
     WGPUBindGroupLayout groups[ARRAY_COUNT(program->groups)];
     size_t count = 0;
     for (; count < ARRAY_COUNT(groups) && program->groups[count] != GROUP_NONE; count++) {

@@ -30,7 +30,7 @@ typedef enum karst_group {
                 */
     GROUP_GROUND,     /**< Group 1 of terrain.wgsl. */
     GROUP_MATERIAL,   /**< Group 2 of WGSL_MATERIAL. */
-    GROUP_CANVAS,     /**< The canvas's textures. It fills a group that a program does not read. */
+    GROUP_EMPTY,      /**< Fills a group that a program does not read. */
     GROUP_ACTOR_PART, /**< Group 2 of actor.wgsl, which each draw sets. */
     GROUP_OWN         /**< The program's `bindings`. */
 } karst_group;
@@ -67,8 +67,7 @@ typedef struct karst_variant {
 
 /** The layouts of the groups that programs share. */
 typedef struct karst_layouts {
-    WGPUBindGroupLayout frame, sky, ground, material, actor_part;
-    WGPUBindGroupLayout shade[2]; /**< GROUP_CANVAS, without and with multisampling. */
+    WGPUBindGroupLayout frame, sky, ground, material, actor_part, empty;
 } karst_layouts;
 
 /** A compute program sets `compute`, and any other `raster`. */

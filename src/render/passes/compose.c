@@ -25,8 +25,6 @@ static const karst_program APPLY_CONTACTS =
 static const karst_program METER = TONE_PROGRAM("meter_light");
 static const karst_program TONE_MAP = TONE_PROGRAM("map_tones");
 
-#define ADAPTATION_SECONDS 0.6
-
 static karst_status encode_contacts(karst_frame *frame, karst_error *error) {
     const karst_canvas *canvas = &frame->renderer->canvas;
     if (!frame->desc.receive_shadows) {
@@ -47,15 +45,13 @@ const karst_frame_pass karst_contact_pass = {
     .timed_as = KARST_PASS_CONTACT, .shaded_only = true, .encode = encode_contacts};
 
 static karst_status prepare_tone_map(karst_frame *frame, karst_error *error) {
-    (void)error;
-    karst_canvas *canvas = &frame->renderer->canvas;
-    const bool adapts = frame->desc.tone_map && frame->desc.eye_adaptation && frame->desc.view == KARST_VIEW_SHADED;
-    const double elapsed = frame->desc.time - canvas->metered_at;
-    const bool eases = canvas->is_metered && elapsed > 0;
-    frame->uniforms.adaptation = !adapts ? -1 : eases ? (float)-expm1(-elapsed / ADAPTATION_SECONDS) : 1;
-    canvas->is_metered = adapts;
-    canvas->metered_at = frame->desc.time;
-    return KARST_OK;
+    karst_renderer *renderer = frame->renderer;
+    frame->uniforms.adaptation = -1;
+    if (!frame->desc.tone_map || !frame->desc.eye_adaptation || frame->desc.view != KARST_VIEW_SHADED) {
+        return KARST_OK;
+    }
+    return karst_exposures_follow(&renderer->exposures, renderer->gpu, &frame->lens, frame->desc.time,
+                                  &frame->uniforms.adaptation, error);
 }
 
 static karst_status encode_tone_map(karst_frame *frame, karst_error *error) {
@@ -63,13 +59,15 @@ static karst_status encode_tone_map(karst_frame *frame, karst_error *error) {
     if (!frame->desc.tone_map && !has_transparent) {
         return KARST_OK;
     }
+    // Any buffer stands in for an exposure that the shader will not use.
+    const bool adapts = frame->uniforms.adaptation >= 0;
     const karst_binding bindings[] = {
         {.view = frame->picture},
         {.view = has_transparent ? frame->renderer->canvas.transparent.view : frame->picture},
         {.view = frame->spare},
-        {.buffer = frame->renderer->canvas.adapted_stops}};
+        {.buffer = adapts ? frame->renderer->exposures.recent[0].stops : frame->renderer->text}};
     swap_pictures(frame);
-    if (frame->uniforms.adaptation >= 0) {
+    if (adapts) {
         KARST_TRY(
             karst_frame_dispatch(frame, (karst_variant){.program = &METER}, bindings, (uint32_t[]){1, 1, 1}, error));
     }
@@ -77,7 +75,7 @@ static karst_status encode_tone_map(karst_frame *frame, karst_error *error) {
 }
 
 static void forget_metering(karst_renderer *renderer) {
-    renderer->canvas.is_metered = false;
+    karst_exposures_destroy(&renderer->exposures, renderer->gpu);
 }
 
 const karst_frame_pass karst_tone_map_pass = {.timed_as = KARST_PASS_PRESENT,

@@ -43,7 +43,7 @@ static WGPUBindGroup find_groups(const karst_frame *frame, const karst_pipeline 
         [GROUP_SKY] = frame->sky_group,
         [GROUP_GROUND] = renderer->scene.ground.group,
         [GROUP_MATERIAL] = renderer->scene.material.group,
-        [GROUP_CANVAS] = renderer->canvas.shade_group,
+        [GROUP_EMPTY] = renderer->empty_group,
         [GROUP_OWN] =
             own ? karst_bind_group(renderer->gpu, pipeline->own_layout, own, karst_own_binding_count(program)) : NULL};
     for (int i = 0; i < 4; i++) {

@@ -26,21 +26,20 @@ enum { JOBS_A_ROW = 1024, MOST_GROUPS = 4096, PIXELS_A_TILE_GROUP = 512 };
         }                                                                                                              \
     }
 
-/** These do not read their second group. The canvas fills it, as it has no storage buffer to count toward the limit. */
 #define SPLAT_PROGRAM(entry)                                                                                           \
     {                                                                                                                  \
-        .compute = (entry), .parts = {karst_frame_wgsl, WGSL_PLANT}, .groups = {GROUP_FRAME, GROUP_CANVAS, GROUP_OWN}, \
+        .compute = (entry), .parts = {karst_frame_wgsl, WGSL_PLANT}, .groups = {GROUP_FRAME, GROUP_EMPTY, GROUP_OWN},  \
         .bindings = {                                                                                                  \
             SPLAT_BINDINGS                                                                                             \
         }                                                                                                              \
     }
 
-/** These read neither of their first groups. The frame's own holds the canopy, which may be what they draw to. */
+/** These go without the frame's group, as it holds the canopy, which may be what they draw to. */
 #define DRAW_PROGRAM(vertex_entry, fragment_entry)                                                                     \
     {                                                                                                                  \
         .vertex = (vertex_entry), .fragment = (fragment_entry),                                                        \
         .parts = {karst_frame_wgsl, karst_plant_model_wgsl, karst_plant_wgsl, karst_plant_draw_wgsl},                  \
-        .groups = {GROUP_GROUND, GROUP_GROUND, GROUP_OWN}, .bindings = {                                               \
+        .groups = {GROUP_EMPTY, GROUP_EMPTY, GROUP_OWN}, .bindings = {                                                 \
             MESH_BINDINGS                                                                                              \
         }                                                                                                              \
     }

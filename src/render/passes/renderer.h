@@ -4,6 +4,7 @@
 
 #include "render/caves/caves.h"
 #include "render/frame/canvas.h"
+#include "render/frame/exposure.h"
 #include "render/frame/frame.h"
 #include "render/gpu/timer.h"
 #include "render/gpu/window.h"
@@ -29,9 +30,11 @@ typedef struct karst_scene {
 struct karst_renderer {
     karst_gpu *gpu;
     karst_layouts layouts;
+    WGPUBindGroup empty_group;
     karst_programs programs;
     karst_scene scene; /**< All zero until one is set. */
     karst_canvas canvas;
+    karst_exposures exposures;
     karst_swapchain window;
     karst_foliage_resources foliage_resources;
     karst_gpu_models models;

@@ -2,7 +2,9 @@
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
-const MOST_PIXELS = 8192;
+const LONGEST_SIDE = 8192;
+/** KARST_MAX_PIXELS_WITH_LAKES, less what rounding the sides may add. */
+const MOST_PIXELS = 8192 * 4094;
 const NOTICE_CLASS = 'karst-notice';
 
 /** Gives the canvas a pixel for each of the screen's that it covers. */
@@ -11,7 +13,11 @@ export function fitCanvas(canvas: Canvas, pixelRatio: number): void {
         return;
     }
     const {clientWidth, clientHeight} = canvas;
-    const ratio = Math.min(pixelRatio, MOST_PIXELS / Math.max(clientWidth, clientHeight));
+    const ratio = Math.min(
+        pixelRatio,
+        LONGEST_SIDE / Math.max(clientWidth, clientHeight),
+        Math.sqrt(MOST_PIXELS / (clientWidth * clientHeight)),
+    );
     const width = Math.max(Math.round(clientWidth * ratio), 1);
     const height = Math.max(Math.round(clientHeight * ratio), 1);
     if (canvas.width !== width || canvas.height !== height) {
