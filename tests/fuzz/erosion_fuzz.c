@@ -17,28 +17,28 @@ static const char DOCUMENT[] =
     " \"layers\": [{\"name\": \"a\"}, {\"name\": \"b\"}],"
     " \"splatRules\": [{\"layer\": \"b\", \"flow\": [0.2, 1]}, {\"layer\": \"b\", \"sediment\": [0.2, 1]}]}";
 
-typedef struct cache_entry {
+typedef struct kept_entry {
     karst_cache_key key;
     uint8_t *clean, *changed;
     size_t size;
-} cache_entry;
+} kept_entry;
 
 typedef struct eroded_map {
     karst_document *document;
-    cache_entry entries[MOST_ENTRIES];
+    kept_entry entries[MOST_ENTRIES];
     unsigned count;
 } eroded_map;
 
 static void keep_entry(void *user, const karst_cache_key *key, const void *data, size_t size) {
     eroded_map *map = user;
     promise(map->count < MOST_ENTRIES);
-    map->entries[map->count++] = (cache_entry){*key, exact_copy(data, size, 0), exact_copy(data, size, 0), size};
+    map->entries[map->count++] = (kept_entry){*key, exact_copy(data, size, 0), exact_copy(data, size, 0), size};
 }
 
 /** An entry of another size is repeated or cut to fit, as a file of that size could be there. */
 static bool read_entry(void *user, const karst_cache_key *key, void *data, size_t size) {
     const eroded_map *map = user;
-    for (const cache_entry *entry = map->entries; entry < map->entries + map->count; entry++) {
+    for (const kept_entry *entry = map->entries; entry < map->entries + map->count; entry++) {
         if (memcmp(&entry->key, key, sizeof *key) == 0) {
             for (size_t at = 0; at < size; at += entry->size) {
                 memcpy((uint8_t *)data + at, entry->changed, size - at < entry->size ? size - at : entry->size);
@@ -67,11 +67,12 @@ static void erode(eroded_map *map, bool is_coarse) {
 }
 
 static void make_changes(const eroded_map *map, const uint8_t *data, size_t size) {
-    for (const cache_entry *entry = map->entries; entry < map->entries + map->count; entry++) {
+    for (const kept_entry *entry = map->entries; entry < map->entries + map->count; entry++) {
         memcpy(entry->changed, entry->clean, entry->size);
     }
+    promise(map->count > 0);
     for (size_t at = 0; at + CHANGE_HEADER_BYTES < size;) {
-        const cache_entry *entry = &map->entries[data[at] % map->count];
+        const kept_entry *entry = &map->entries[data[at] % map->count];
         const size_t place = (data[at + 1] | (size_t)data[at + 2] << 8) % entry->size;
         const size_t length = 1 + data[at + 3] % 8U;
         at += CHANGE_HEADER_BYTES;
