@@ -74,7 +74,7 @@ static karst_status read_file(sculpt_reader *file, const karst_edit_grid *grid, 
 
 karst_status karst_sculpt_file_queue(karst_terrain *terrain, const void *bytes, size_t size, bool warn,
                                      karst_error *error) {
-    sculpt_reader file = {.resampler = {terrain}};
+    sculpt_reader file = {.resampler = {.terrain = terrain}};
     KARST_TRY(read_file(&file, terrain->edits->grid, &terrain->host, bytes, size, error));
     if (warn) {
         karst_block_resampler_warn(&file.resampler, "sculpted", "");

@@ -118,8 +118,8 @@ static bool block_is_within(packed_floats plane, uint32_t index, float limit) {
     const packed_block *block = &plane.blocks[index];
     int32_t limit_bits;
     memcpy(&limit_bits, &limit, sizeof limit_bits);
-    const int64_t tilt = (PACKED_SIDE - 1) * (llabs((int32_t)block->step_x) + llabs((int32_t)block->step_z));
-    if (llabs((int32_t)block->base) + tilt + ((int64_t)1 << (block[1].first_word - block->first_word)) <= limit_bits) {
+    const long long tilt = (PACKED_SIDE - 1) * (llabs((int32_t)block->step_x) + llabs((int32_t)block->step_z));
+    if (llabs((int32_t)block->base) + tilt + (1LL << (block[1].first_word - block->first_word)) <= limit_bits) {
         return true;
     }
     const uint32_t column = index % plane.blocks_x * PACKED_SIDE, row = index / plane.blocks_x * PACKED_SIDE;
