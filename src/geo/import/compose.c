@@ -159,25 +159,28 @@ static void put_heights(FILE *text, double low, double high) {
     fprintf(text, ", \"height\": [%s, %s]", ends[0], ends[1]);
 }
 
-static void put_rule(FILE *text, const char *layer, double low, double high, double feather, double steepest) {
+/** `noise` is the text of the keys that make its edges ragged. */
+static void put_rule(FILE *text, const char *layer, double low, double high, double feather, double steepest,
+                     const char *noise) {
     fprintf(text, "    { \"layer\": \"%s\"", layer);
     put_heights(text, low, high);
-    fprintf(text, ", \"slope\": [null, %.0f], \"feather\": { \"height\": %.*g }, \"noise\": 1 },\n", steepest,
-            feather < 99 ? 2 : 9, feather < 99 ? feather : floor(feather));
+    fprintf(text, ", \"slope\": [null, %.0f], \"feather\": { \"height\": %.*g }, %s },\n", steepest,
+            feather < 99 ? 2 : 9, feather < 99 ? feather : floor(feather), noise);
 }
 
 static void put_rules(FILE *text, const import_job *job, const ground_fit *fit) {
     const double lowest = fit->has_sea ? 0 : job->result.heights.low, relief = job->result.heights.high - lowest;
     const double shore = fit->has_sea ? min_double(3, fit->meadow_top / 2) : -INFINITY;
     const double snow_line = fit->has_snow ? fit->snow_line : INFINITY;
+    const char *const ragged = "\"noise\": 1", *const wandering = "\"noise\": 3, \"noiseScale\": 100";
     fputs("  \"splatRules\": [\n", text);
     if (fit->has_sea) {
-        put_rule(text, "sand", -INFINITY, shore, relief / 500, fit->cliff_slope);
+        put_rule(text, "sand", -INFINITY, shore, relief / 500, fit->cliff_slope, ragged);
     }
-    put_rule(text, "grass", shore, fit->meadow_top, relief / 12, fit->cliff_slope);
-    put_rule(text, "heath", fit->meadow_top, snow_line, relief / 25, fit->cliff_slope);
+    put_rule(text, "grass", shore, fit->meadow_top, relief / 12, fit->cliff_slope, ragged);
+    put_rule(text, "heath", fit->meadow_top, snow_line, relief / 80, fit->cliff_slope, wandering);
     if (fit->has_snow) {
-        put_rule(text, "snow", snow_line, INFINITY, relief / 40, fit->cliff_slope + 6);
+        put_rule(text, "snow", snow_line, INFINITY, relief / 80, fit->cliff_slope + 5, wandering);
     }
     fprintf(text, "    { \"layer\": \"rock\", \"slope\": [%.0f, null], \"noise\": 0.5 }\n  ]", fit->cliff_slope);
     fputs(fit->has_sea ? ",\n  \"environment\": { \"sea\": { \"level\": 0 } }\n}\n" : "\n}\n", text);

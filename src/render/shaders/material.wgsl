@@ -128,7 +128,7 @@ struct KarstHeightBlend {
 
 fn karst_height_blend_at(each: KarstLayerIterator, noise: KarstVariationNoise, distance: f32) -> KarstHeightBlend {
     // Once texels of weight are as small as pixels, sharp edges between layers would only flicker.
-    let sharpness = mix(0.15, 1.0, smoothstep(0.4, 2.5, karst_terrain.blend_reach / distance));
+    let sharpness = mix(0.5, 1.0, smoothstep(0.4, 2.5, karst_terrain.blend_reach / distance));
     let strength = karst_settings.height_blend * sharpness;
     // Underfoot an edge is kept to a few pixels, or a stone would fade into the snow around it.
     let contrast = 1.0 + strength * mix(24.0, 6.0, smoothstep(0.004, 0.05, distance * karst_pixel_angle()));
