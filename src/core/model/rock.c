@@ -61,8 +61,9 @@ static karst_vec3 on_cube(int face, double u, double v) {
 
 static void add_stone(model_builder *builder, const stone *self, uint32_t cells) {
     const uint32_t side = cells + 1;
-    // A normal is taken over most of a cell, or an edge that runs between the vertices would be shaded as saw teeth.
-    const double reach = 0.35 / cells;
+    // A normal is taken over most of a fine cell, or an edge that runs between the vertices would be shaded as saw
+    // teeth.
+    const double reach = 0.35 / MOST_CELLS;
     for (int face = 0; face < 6; face++) {
         model_point points[(MOST_CELLS + 1) * (MOST_CELLS + 1)];
         for (uint32_t i = 0; i < side * side; i++) {

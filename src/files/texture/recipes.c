@@ -123,7 +123,7 @@ static void scatter_shrubs(canvas *image) {
     for (int shrub = 0; shrub < 640; shrub++) {
         const texture_point middle = karst_canvas_random_point(image);
         const float size = karst_canvas_random(image, 0.3F, 1), radius = 0.014F + 0.036F * size * size;
-        const tint green = random_tint(image, (tint){0.85F, 1, 0.85F}, (tint){1.7F, 1.3F, 1.1F}, 0.15F);
+        const tint green = random_tint(image, (tint){1.05F, 1, 0.9F}, (tint){1.45F, 1.2F, 1.05F}, 0.12F);
         for (int leaf = 0; leaf < (int)(radius * radius * 190000); leaf++) {
             const float right = karst_canvas_random(image, -1, 1), down = karst_canvas_random(image, -1, 1);
             const float crown = 1 - right * right - down * down, light = karst_canvas_random(image, 0.6F, 1.3F);
@@ -277,9 +277,10 @@ static texel sandstone(texture_point at) {
     const float varnish = ramp(karst_fbm(at, 9, 4, 5, 8) + 0.3F * pillar.tone, 0.1F, 0.6F);
     const tint color = tint_mix((tint){0.9F, 0.82F, 0.8F}, (tint){1.12F, 1.22F, 1.32F},
                                 0.5F + 0.45F * beds + 0.18F * laminae + 0.15F * block.tone);
-    const float shade = 1 + 0.05F * (block.tone + pillar.tone + flake.tone) + 0.13F * weathering + 0.1F * specks +
+    const float shade = 1 + 0.09F * (block.tone + pillar.tone + flake.tone) + 0.09F * weathering + 0.12F * specks +
                         0.25F * (block.height + flake.height);
-    return (texel){height, tint_scale(color, shade * (1 - 0.22F * varnish) * (1 - 0.2F * ramp(pillar.seam, 0.04F, 0)))};
+    const float crack = max_float(ramp(pillar.seam, 0.03F, 0), hard * ramp(block.seam, 0.06F, 0));
+    return (texel){height, tint_scale(color, shade * (1 - 0.22F * varnish) * (1 - 0.4F * crack))};
 }
 
 static const texture_recipe RECIPES[] = {
@@ -290,7 +291,7 @@ static const texture_recipe RECIPES[] = {
     {"sand", sand, NULL, {0.52F, 0.43F, 0.3F}, 0.88F, 0.8F, 1},
     {"snow", snow, NULL, {0.78F, 0.81F, 0.85F}, 0.55F, 1.2F, 0.9F},
     {"rock", rock, NULL, {0.165F, 0.156F, 0.14F}, 0.8F, 1.15F, 1.3F},
-    {"sandstone", sandstone, NULL, {0.38F, 0.21F, 0.12F}, 0.88F, 1.1F, 1.1F},
+    {"sandstone", sandstone, NULL, {0.38F, 0.21F, 0.12F}, 0.88F, 1.1F, 1.5F},
     {"scree", soil, scatter_scree, {0.18F, 0.171F, 0.154F}, 0.85F, 1, 1.6F},
     {"forest", humus, scatter_litter, {0.088F, 0.068F, 0.036F}, 0.88F, 0.7F, 1.2F},
 };

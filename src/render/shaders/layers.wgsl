@@ -114,11 +114,15 @@ fn karst_shuffle_offset(corner: vec2i) -> vec2f {
     return vec2f(vec2u(bits & 0xFFFFu, bits >> 16u)) / 65535.0;
 }
 
-// Hex tiling, after Mikkelsen's "Practical Real-Time Hex-Tiling": each corner of a grid of triangles shows the texture
-// at its own offset. Where two meet the higher texel wins, which keeps the contrast. The farthest corner's share is
-// taken off the others', so it is never read, and leaves no edge. With `far_share`, from 0 to 1, they overlap less, so
-// that more pixels need only one read.
-fn karst_read_face(face: KarstFace, shuffled: bool, uv: vec2f, footprint: KarstFootprint, far_share: f32) -> KarstTexel {
+// A place on a grid of triangles: its two nearest corners, and the shares of the nearest and of the farthest.
+struct KarstHexCell {
+    nearest: vec2i,
+    next: vec2i,
+    most: f32,
+    least: f32,
+}
+
+fn karst_hex_cell(uv: vec2f) -> KarstHexCell {
     let skewed = vec2f(2.0 * uv.x - uv.y, 2.0 * uv.y);
     let cell = vec2i(floor(skewed));
     let within = fract(skewed);
@@ -129,16 +133,24 @@ fn karst_read_face(face: KarstFace, shuffled: bool, uv: vec2f, footprint: KarstF
     let tip = cell + i32(beyond > 0.0);
     let most = max(max(sides.x, sides.y), abs(beyond));
     let least = min(min(sides.x, sides.y), abs(beyond));
-    let nearest = select(side, tip, abs(beyond) == most);
-    let next = select(select(tip, other_side, abs(beyond) == least), side, abs(beyond) == most);
-    let ignored = max(least, mix(0.55, 0.85, far_share) * most);
-    let lead = (1.0 - most - least - ignored) / max(most - ignored, 1e-6);
+    return KarstHexCell(select(side, tip, abs(beyond) == most),
+                        select(select(tip, other_side, abs(beyond) == least), side, abs(beyond) == most), most, least);
+}
 
-    let first = karst_read_texel(face, uv + select(vec2f(0.0), karst_shuffle_offset(nearest), shuffled), footprint);
+// Hex tiling, after Mikkelsen's "Practical Real-Time Hex-Tiling": each corner of a grid of triangles shows the texture
+// at its own offset. Where two meet the higher texel wins, which keeps the contrast. The farthest corner's share is
+// taken off the others', so it is never read, and leaves no edge. With `far_share`, from 0 to 1, they overlap less, so
+// that more pixels need only one read.
+fn karst_read_face(face: KarstFace, shuffled: bool, uv: vec2f, footprint: KarstFootprint, far_share: f32) -> KarstTexel {
+    let cell = karst_hex_cell(uv);
+    let ignored = max(cell.least, mix(0.55, 0.85, far_share) * cell.most);
+    let lead = (1.0 - cell.most - cell.least - ignored) / max(cell.most - ignored, 1e-6);
+
+    let first = karst_read_texel(face, uv + select(vec2f(0.0), karst_shuffle_offset(cell.nearest), shuffled), footprint);
     if !shuffled || lead <= 0.0 {
         return first;
     }
-    let second = karst_read_texel(face, uv + karst_shuffle_offset(next), footprint);
+    let second = karst_read_texel(face, uv + karst_shuffle_offset(cell.next), footprint);
     let odds = lead * lead * exp2(12.0 * (second.color.a - first.color.a));
     let share = odds / (1.0 + odds);
     return KarstTexel(mix(first.color, second.color, share), mix(first.detail, second.detail, share));

@@ -22,7 +22,10 @@ fn karst_read_relief(layer: u32, face: KarstFace, octave: u32, axes: mat2x3f, po
     let footprint = KarstFootprint(mat2x2f(width, 0.0, 0.0, width), vec2f(0.0), 1.0);
     let shuffled = (karst_layer(layer).flags & KARST_LAYER_HIDES_TILING) != 0u;
     let uv = (anchor.xyz + position * anchor.w) * axes;
-    return karst_read_face(face, shuffled, uv, footprint, 0.0).color.a - face.mean.color.a;
+    // Three copies meet at a point in each triangle, where their different heights would pinch the ground.
+    let cell = karst_hex_cell(uv);
+    let freedom = select(1.0, smoothstep(0.0, 0.3, cell.most - cell.least), shuffled);
+    return freedom * (karst_read_face(face, shuffled, uv, footprint, 0.0).color.a - face.mean.color.a);
 }
 
 // One layer's offset, and its height for blending.
@@ -37,9 +40,9 @@ fn karst_layer_relief(index: u32, weight: f32, point: KarstGroundPoint, sides: v
     let depth = fade * mix(min(layer.relief, KARST_WALKABLE_RELIEF), layer.relief, steepness);
     let shares = karst_layer_sides(index, sides);
     let octaves = karst_octaves_at(index, length(point.position));
-    let grain = select(0.0, 0.5 * octaves.color_shares.x / KARST_OCTAVE_RATIO, octaves.first == 0u);
+    let grain = select(0.0, 1.2 * octaves.color_shares.x / KARST_OCTAVE_RATIO, octaves.first == 0u);
     // A step in the height map is spread over about its own height, or the texture would be stretched down its face.
-    let spacing = max(KARST_RELIEF_PIXELS * pixel, 0.4 * depth);
+    let spacing = max(KARST_RELIEF_PIXELS * pixel, 0.25 * depth);
     var sum = vec4f(0.0);
     for (var axis = 0u; axis < 3u; axis++) {
         let along = vec3f(vec3u(axis) == vec3u(0u, 1u, 2u));
