@@ -152,6 +152,12 @@ fn karst_luminance(color: vec3f) -> f32 {
     return dot(color, vec3f(0.2126, 0.7152, 0.0722));
 }
 
+// 1 for a linear albedo that looks like plants, and 0 for that of soil, sand, rock or snow.
+fn karst_greenness(albedo: vec3f) -> f32 {
+    let others = 1.0 - smoothstep(vec2f(1.05, 0.42), vec2f(1.55, 0.7), albedo.rb / (albedo.g + 1e-4));
+    return others.x * others.y;
+}
+
 // Gives a share of a pixel to another colour. The brighter counts for less, as it would after tone mapping, so that
 // edges against the sky stay smooth. `under` and the result are premultiplied.
 fn karst_cover_pixel(under: vec4f, over: vec3f, share: f32) -> vec4f {

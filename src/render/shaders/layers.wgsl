@@ -167,7 +167,7 @@ struct KarstOctaves {
 // Cliffs are rough at every scale, so they always show a copy for their large forms and one for their grain.
 fn karst_cliff_octaves(repeat_pixels: f32, amount: f32) -> KarstOctaves {
     let level = clamp(1.0 + log2(480.0 / repeat_pixels) / log2(KARST_OCTAVE_RATIO), 0.0, KARST_LAYER_OCTAVES - 2.0);
-    let larger = smoothstep(0.5, 1.0, fract(level));
+    let larger = smoothstep(0.7, 1.0, fract(level));
     let shares = sqrt(vec3f(1.0 - larger, 1.0, larger));
     let octaves = vec3u(u32(level)) + vec3u(0u, 1u, 2u);
     let is_own = octaves == vec3u(1u);
@@ -191,7 +191,7 @@ fn karst_octaves_at(layer: u32, distance: f32) -> KarstOctaves {
         return KarstOctaves(0u, shares, shares);
     }
     let level = min(log2(handover / repeat_pixels) / log2(KARST_OCTAVE_RATIO), KARST_LAYER_OCTAVES - 2.001);
-    let larger = smoothstep(0.45, 0.8, fract(level));
+    let larger = smoothstep(0.5, 0.75, fract(level));
     // Unrelated patterns keep their contrast when the squares of their shares sum to 1.
     let shares = sqrt(vec3f(1.0 - larger, larger, 0.0));
     let enlarged = vec3(level >= 1.0, true, true);

@@ -362,7 +362,7 @@ fn karst_light_ground(point: KarstGroundPoint, surface: KarstSurface) -> vec3f {
     let bright_side = vec3f(karst_frame.sky.sun_direction.x, 1.2, karst_frame.sky.sun_direction.z);
     shaded.occlusion *= 1.0 + (1.0 - sun) * clamp(0.75 * dot(surface.normal - point.normal, bright_side), -0.5, 0.5);
     // Green ground is plants, and has their glow in the shade, or it would be far darker than the grass that stands on it.
-    let green = saturate(3.0 * (surface.albedo.g - surface.albedo.b) / (surface.albedo.g + 1e-4) - 1.0) * saturate(4.0 - 3.0 * surface.albedo.r / (surface.albedo.g + 1e-4));
+    let green = karst_greenness(surface.albedo);
     shaded.emissive += surface.albedo * karst_leaf_glow(0.0) * (green * (1.0 - sun) * shaded.occlusion * daylight / KARST_PI);
     return karst_light_with(point.position, shaded, KarstLightShares(sun, sky, daylight));
 }

@@ -91,8 +91,7 @@ fn karst_vary(ground: ptr<function, KarstLayerSample>, variation: vec3f, noise: 
     }
     let mean = (*ground).mean;
     let brightest = max(max(mean.r, mean.g), max(mean.b, 1e-4));
-    let green = saturate(2.0 * (mean.g - 0.5 * (mean.r + mean.b)) / brightest);
-    let hue = variation.x * noise.hue * mix(vec3f(0.015, 0.0, -0.03), vec3f(0.13, 0.0, -0.02), green);
+    let hue = variation.x * noise.hue * mix(vec3f(0.015, 0.0, -0.03), vec3f(0.11, 0.0, -0.02), karst_greenness(mean));
     let factor = exp2(shade * (1.0 - 0.75 * saturate(brightest)) + hue);
     (*ground).albedo *= factor;
     (*ground).mean *= factor;
@@ -167,19 +166,11 @@ fn karst_far_share(distance: f32) -> f32 {
     return saturate(2.0 * distance / max(cells_small, repeats_small) - 1.0);
 }
 
-// The shares of the three projections. With distance the top overlaps the walls less, and the line where they meet is
-// jittered instead. Two walls always overlap, since a line between them would run down the whole cliff.
-fn karst_sides_at(normal: vec3f, blending: KarstHeightBlend, far_share: f32) -> vec3f {
-    let jittered = normal + 0.04 * far_share * vec3f(0.0, blending.edge_noise.x, 0.0);
-    let up = karst_projection_shares(jittered, mix(KARST_PROJECTION_OVERLAP, 0.9995, far_share)).y;
-    return mix(karst_triplanar_weights(vec3f(normal.x, 0.0, normal.z + 1e-6)), vec3f(0.0, 1.0, 0.0), up);
-}
-
 // Reads every layer that can show. Listing them first frees the iterator's registers, and keeps neighbouring pixels in step.
 fn karst_near_layers(point: KarstGroundPoint, start: KarstLayerIterator, blending: KarstHeightBlend,
                      far_share: f32) -> KarstLayerSum {
     let up = karst_triplanar_weights(point.normal).y;
-    let sides = karst_sides_at(point.normal, blending, far_share);
+    let sides = karst_projection_shares(point.normal, mix(KARST_PROJECTION_OVERLAP, 0.9995, smoothstep(0.7, 1.0, far_share)));
     var each = start;
     var listed: array<u32, KARST_MOST_BLENDED_LAYERS>; // Each weight, rounded up, with its layer in the lowest byte.
     var count = 0u;
@@ -207,7 +198,7 @@ fn karst_near_layers(point: KarstGroundPoint, start: KarstLayerIterator, blendin
 }
 
 // Far ground is where most layers and projections meet in a pixel. There the layers' mean colours are blended, and the
-// strongest alone is read, for its grain.
+// strongest alone is read, from one side, for its grain.
 fn karst_far_layers(point: KarstGroundPoint, start: KarstLayerIterator, blending: KarstHeightBlend) -> KarstLayerSum {
     let up = karst_triplanar_weights(point.normal).y;
     var each = start;
@@ -230,7 +221,9 @@ fn karst_far_layers(point: KarstGroundPoint, start: KarstLayerIterator, blending
             break;
         }
     }
-    let read = karst_project_layer(strongest, point, karst_sides_at(point.normal, blending, 1.0), 1.0);
+    let sides = karst_layer_sides(strongest, abs(point.normal));
+    let axis = select(select(2u, 0u, sides.x > sides.z), 1u, sides.y >= max(sides.x, sides.z));
+    let read = karst_sample_side(strongest, axis, point, karst_octaves_at(strongest, length(point.position)), 1.0);
     sum.ground.albedo = sum.ground.mean + sum.weight * (read.albedo - read.mean);
     sum.ground.roughness += sum.weight * (read.roughness - karst_layer(strongest).mean_roughness);
     sum.ground.tilt = sum.weight * read.tilt;
@@ -246,8 +239,10 @@ fn karst_blend_layers(point: KarstGroundPoint, only_far: bool) -> KarstSurface {
     let each = karst_layers_at(point.place, distance);
     let blending = karst_height_blend_at(each, noise, distance);
 
+    // Far projections do not overlap, so the line where they meet is made ragged instead.
     var projected = point;
-    projected.normal = karst_projection_normal(point.place, point.normal, distance);
+    projected.normal = karst_projection_normal(point.place, point.normal, distance)
+        + 0.04 * far_share * vec3f(noise.edge_noise.x, 0.0, noise.edge_noise.y);
     var sum: KarstLayerSum;
     if only_far || far_share >= 1.0 {
         sum = karst_far_layers(projected, each, blending);

@@ -4,6 +4,18 @@
 @group(3) @binding(0) var<storage> plant_ground_batch: PlantBatch;
 @group(3) @binding(1) var<storage, read_write> plant_ground_lists: PlantLists;
 
+// A factor for the sRGB colour of grass, from plant_variation()'s and the albedo at its root. Blades take the colour of
+// ground that looks like plants, and keep their own on sand, rock or snow. Afar they vary less, and so melt into it.
+fn plant_ground_tint(varied: vec3f, albedo: vec3f, remoteness: f32) -> vec3f {
+    let ground = pow(albedo, vec3f(1.0 / 2.2));
+    let matching = plant_ground_batch.ground_color;
+    let is_turf = karst_greenness(albedo) * (1.0 - smoothstep(0.6, 0.72, ground.g));
+    let afar = smoothstep(0.1, 0.7, remoteness);
+    // Dark ground is mostly shadow, which near blades cast for themselves.
+    let lifted = ground / matching * mix(max(0.95 * matching.g / max(ground.g, 0.02), 1.0), 1.0, afar);
+    return mix(vec3f(1.0), varied, mix(0.6, 0.25, afar)) * mix(vec3f(1.0), lifted, is_turf * mix(0.8, 1.0, afar));
+}
+
 // A dispatch of one row of workgroups is for the full meshes. One of two has a row for each of the later levels.
 @compute @workgroup_size(PLANT_LANES)
 fn plant_take_ground_color(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) groups: vec3u) {
@@ -18,9 +30,8 @@ fn plant_take_ground_color(@builtin(global_invocation_id) thread: vec3u, @builti
         var point = karst_ground_point(listed.origin);
         point.along_x = vec3f(1.0, 0.0, 0.0);
         point.along_y = vec3f(0.0, 0.0, 1.0);
-        let ground = pow(karst_material(point).albedo, vec3f(1.0 / 2.2));
         let remoteness = length(listed.origin) / min(plant_ground_batch.draw_distance, 100.0);
-        let tint = plant_ground_tint(plant_unpack_tint(listed.tint), ground, plant_ground_batch.ground_color, remoteness);
+        let tint = plant_ground_tint(plant_unpack_tint(listed.tint), karst_material(point).albedo, remoteness);
         plant_ground_lists.listed[index].tint = plant_pack_tint(tint, listed.tint >> 24u);
     }
 }

@@ -49,18 +49,6 @@ fn plant_variation(chance: vec2f, noise: vec2f, variation: f32, translucency: f3
     return 1.0 + variation * (shade + vec3f(1.0, 0.3, -0.35) * warmth);
 }
 
-// The same factor for grass, given the albedo at its root and the prototype's `ground_color`. Blades take the colour
-// of ground that looks like plants, and keep their own on sand, rock or snow. Afar they vary less, and so melt into it.
-fn plant_ground_tint(varied: vec3f, ground: vec3f, matching: vec3f, remoteness: f32) -> vec3f {
-    let green = max(ground.g, 0.02);
-    let is_turf = (1.0 - smoothstep(1.03, 1.25, ground.r / green)) * (1.0 - smoothstep(0.7, 0.88, ground.b / green))
-        * (1.0 - smoothstep(0.6, 0.72, green));
-    let afar = smoothstep(0.1, 0.7, remoteness);
-    // Dark ground is mostly shadow, which near blades cast for themselves.
-    let lifted = ground / matching * mix(max(0.95 * matching.g / green, 1.0), 1.0, afar);
-    return mix(vec3f(1.0), varied, mix(0.6, 0.25, afar)) * mix(vec3f(1.0), lifted, is_turf * mix(0.8, 1.0, afar));
-}
-
 // The shares of the sky's light and of the sun's that a surface sends back. Leaves pass light around and through them.
 // `backlight` is the cosine between the ways from the eye to the surface and to the sun, or 0 if that is less.
 fn plant_light_shares(facing_sun: f32, facing_up: f32, openness: f32, translucency: f32, backlight: f32) -> vec2f {
