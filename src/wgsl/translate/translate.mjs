@@ -22,6 +22,7 @@
 export const LIBRARIES = {
     ground: {
         files: [
+            'frame',
             'terrain',
             'voxels',
             'layer_weights',
