@@ -40,7 +40,7 @@ karst_vec3 KARST_KERNEL(karst_one_normal)(const karst_terrain *terrain, double x
         return karst_normal_anywhere(terrain, x, z);
     }
     return normal_of_rise(&terrain->placement,
-                          awaited_rise(cell.corner, PAIR_LANE(cell.within, 0), PAIR_LANE(cell.within, 1)));
+                          awaited_rise(plain_corner(&cell), PAIR_LANE(cell.within, 0), PAIR_LANE(cell.within, 1)));
 }
 
 /** Turns squared gradients into degrees. As a loop it is vectorised, where one slope alone would get branches. */
@@ -64,7 +64,7 @@ double KARST_KERNEL(karst_one_slope)(const karst_terrain *terrain, double x, dou
         return karst_slope_anywhere(terrain, x, z);
     }
     double twice[2];
-    twice[0] = twice[1] = squared_gradient(&terrain->placement, cell.corner, cell.within);
+    twice[0] = twice[1] = squared_gradient(&terrain->placement, plain_corner(&cell), cell.within);
     slopes_of(twice, 2);
     return twice[0];
 }

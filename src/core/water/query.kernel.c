@@ -4,6 +4,8 @@
 #include "core/query/grid/plain_ground.h"
 #include "core/water/tile_water.h"
 
+_Static_assert(KARST_WATER_RIVER == KARST_WATER_LAKE + 1, "answer_reading() counts on it");
+
 /** The fields of karst_water_corner. */
 enum { LEVEL, GROUND, FLOW_X, FLOW_Z, FIELD_COUNT };
 
@@ -93,39 +95,39 @@ KARST_ALWAYS_INLINE bool answer_reading(const karst_terrain *terrain, water_read
         *water = (karst_water){0};
         return false;
     }
-    *water = (karst_water){is_river ? KARST_WATER_RIVER : KARST_WATER_LAKE, reading.fields[LEVEL], depth,
+    *water = (karst_water){(karst_water_kind)(KARST_WATER_LAKE + is_river), reading.fields[LEVEL], depth,
                            pair_to_vec2(flow)};
     return true;
 }
 
-/** These two are apart, so that the kernels need no stack for the sea and for lakes. */
-KARST_NEVER_INLINE bool answer_in_river(const karst_terrain *terrain, karst_water *water,
-                                        const karst_water_corner *south, pair within) {
-    return answer_reading(terrain, read_cell(terrain, south, WET_PITCH, within), true, water);
+KARST_INLINE_NATIVELY bool answer_in_block(const karst_terrain *terrain, const karst_water_corner *south, pair within,
+                                           bool is_river, karst_water *water) {
+    return answer_reading(terrain, read_cell(terrain, south, WET_PITCH, within), is_river, water);
 }
 
-KARST_NEVER_INLINE bool answer_by_lake(const karst_terrain *terrain, karst_water *water, const karst_wet_block *block,
-                                       uint32_t x, uint32_t z, pair within) {
-    const bool is_wet = answer_in_river(terrain, water, wet_block_corner(block, x, z), within);
-    const bool is_lake = water->kind == KARST_WATER_RIVER && !wet_block_has_river(block, x, z);
-    water->kind = is_lake ? KARST_WATER_LAKE : water->kind;
-    return is_wet;
+/** It finds the cell again, so that the kernel has fewer values to keep and needs no stack. */
+KARST_NEVER_INLINE bool answer_on_outline(const karst_terrain *terrain, double x, double z, karst_water *water) {
+    plain_cell cell;
+    return locate_one(terrain, x, z, &cell) &&
+           answer_still(terrain, cell_lake_level(terrain->water, (int32_t)cell.x, (int32_t)cell.z),
+                        plain_height(terrain, &cell), water);
 }
 
-KARST_ALWAYS_INLINE bool answer_plain(const karst_terrain *terrain, const plain_cell *cell,
+/**
+ * A lone query waits for memory, and the fewer instructions it has, the more of a caller's next queries start
+ * meanwhile. A mispredicted branch throws those away, so a block's rivers and lakes take the same path.
+ */
+KARST_ALWAYS_INLINE bool answer_plain(const karst_terrain *terrain, karst_vec2 place, const plain_cell *cell,
                                       const karst_wet_entry *entry, karst_water *water) {
     if (!(entry->highest >= terrain->table_sea_level)) {
         return answer_still(terrain, entry->still, plain_height(terrain, cell), water);
     }
-    karst_tile_water *table = cell->tile->water.table;
-    if (!KARST_RARELY(entry->link & LINK_FLAGS)) {
-        return answer_in_river(terrain, water, wet_block_corner(entry_block(table, *entry), cell->x, cell->z),
-                               cell->within);
+    if (KARST_RARELY(entry->link == LINK_OUTLINE)) {
+        return answer_on_outline(terrain, place.x, place.z, water);
     }
-    return entry_has_block(*entry)
-               ? answer_by_lake(terrain, water, entry_block(table, *entry), cell->x, cell->z, cell->within)
-               : answer_still(terrain, cell_lake_level(terrain->water, (int32_t)cell->x, (int32_t)cell->z),
-                              plain_height(terrain, cell), water);
+    const karst_wet_block *block = entry_block(cell->tile->water.table, *entry);
+    return answer_in_block(terrain, wet_block_corner(block, cell->x, cell->z), cell->within,
+                           wet_block_has_river(block, cell->x, cell->z), water);
 }
 
 /** Past the terrain's edge there is only the sea. */
@@ -146,7 +148,7 @@ KARST_NEVER_INLINE bool answer_anywhere(const karst_terrain *terrain, double x, 
 bool KARST_KERNEL(karst_one_water)(const karst_terrain *terrain, double x, double z, karst_water *water) {
     plain_cell cell;
     return locate_one(terrain, x, z, &cell)
-               ? answer_plain(terrain, &cell, tile_water_entry(cell.tile, cell.x, cell.z), water)
+               ? answer_plain(terrain, (karst_vec2){x, z}, &cell, tile_water_entry(cell.tile, cell.x, cell.z), water)
                : answer_anywhere(terrain, x, z, water);
 }
 
@@ -154,12 +156,12 @@ bool KARST_KERNEL(karst_one_water)(const karst_terrain *terrain, double x, doubl
 enum { WATER_WAVE = 64 };
 
 KARST_ALWAYS_INLINE void prefetch_cell(const plain_cell *cell, karst_wet_entry entry) {
-    const bool has_block = entry_has_block(entry);
+    const karst_wet_block *block = entry_has_block(entry) ? entry_block(cell->tile->water.table, entry) : NULL;
     const char *south =
-        has_block ? (const char *)wet_block_corner(entry_block(cell->tile->water.table, entry), cell->x, cell->z)
-                  : (const char *)cell->corner;
+        block ? (const char *)wet_block_corner(block, cell->x, cell->z) : (const char *)plain_corner(cell);
     KARST_PREFETCH(south);
-    KARST_PREFETCH(south + (has_block ? WET_PITCH * sizeof(karst_water_corner) : TILE_PITCH * sizeof(float)));
+    KARST_PREFETCH(south + (block ? WET_PITCH * sizeof(karst_water_corner) : TILE_PITCH * sizeof(float)));
+    KARST_PREFETCH(block ? (const char *)&block->river_cells : south);
 }
 
 size_t KARST_KERNEL(karst_many_waters)(const karst_terrain *terrain, const karst_vec2 *points, size_t count,
@@ -181,7 +183,7 @@ size_t KARST_KERNEL(karst_many_waters)(const karst_terrain *terrain, const karst
         }
         for (size_t i = 0; i < length; i++) {
             wet_count += entries[i]
-                             ? answer_plain(terrain, &cells[i], entries[i], &waters[first + i])
+                             ? answer_plain(terrain, points[first + i], &cells[i], entries[i], &waters[first + i])
                              : answer_anywhere(terrain, points[first + i].x, points[first + i].z, &waters[first + i]);
         }
     }

@@ -141,7 +141,6 @@ typedef struct karst_wet_block {
     karst_water_corner corners[WET_SAMPLES]; /**< In packed rows. */
     uint64_t river_cells;                    /**< A bit for each cell, row by row, whose water is a river's. */
     float highest;                           /**< Of its levels. */
-    bool has_lake;                           /**< Some corner is a lake's. */
 } karst_wet_block;
 
 typedef enum karst_block_water {

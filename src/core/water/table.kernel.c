@@ -91,7 +91,6 @@ karst_block_water KARST_KERNEL(karst_table_block)(const karst_water_network *net
     }
     bool varies = false;
     block->highest = -INFINITY;
-    block->has_lake = false;
     uint32_t rivers[WET_PITCH] = {0}; // A bit for each sample of a row.
     for (int32_t row = 0, i = 0; row < WET_PITCH; row++) {
         const int32_t sample_z = samples.z + min_int(row, samples.depth - 1);
@@ -107,7 +106,6 @@ karst_block_water KARST_KERNEL(karst_table_block)(const karst_water_network *net
             }
             block->corners[i] = corner_of(water);
             block->highest = max_float(block->highest, water.level);
-            block->has_lake |= water.kind == KARST_WATER_LAKE;
             rivers[row] |= (uint32_t)(water.kind == KARST_WATER_RIVER) << column;
             varies |= water.level != block->corners[0].level || water.flow[0] != 0 || water.flow[1] != 0;
         }

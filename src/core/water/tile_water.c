@@ -43,7 +43,7 @@ static bool fill_draft(tile_water_draft *draft, const karst_tile *tile, int32_t 
         if (regions_meet(renewed, at)) {
             const karst_block_water water = read_block(network, x * WET_COLUMNS + at.x, z * WET_COLUMNS + at.z, next);
             entry = water == BLOCK_IS_LEVEL ? (karst_wet_entry){NAN, .still = next->highest}
-                                            : (karst_wet_entry){next->highest, .link = LINK_BASE + LINK_IS_OUTLINE};
+                                            : (karst_wet_entry){next->highest, .link = LINK_OUTLINE};
             has_block = water == BLOCK_VARIES;
             if (has_block) {
                 copy_ground(next, tile, at.x, at.z);
@@ -53,7 +53,7 @@ static bool fill_draft(tile_water_draft *draft, const karst_tile *tile, int32_t 
         }
         if (has_block) {
             const size_t offset = sizeof(karst_tile_water) + draft->count++ * sizeof *next;
-            entry.link = LINK_BASE + (uint32_t)offset + (next->has_lake ? LINK_HAS_LAKE : 0);
+            entry.link = LINK_BASE + (int32_t)offset;
         }
         draft->entries[i] = entry;
         draft->is_wet |= entry.still != -INFINITY;

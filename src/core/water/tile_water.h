@@ -18,16 +18,15 @@ enum { WET_COLUMNS = TILE_CELLS / WET_SIDE, WET_BLOCKS = WET_COLUMNS * WET_COLUM
 typedef struct karst_wet_entry {
     float highest; /**< Where the block's water varies, its highest level. Otherwise NaN, which is above no sea. */
     union {
-        float still;   /**< The level of the lake over it all, or -INFINITY. Where the water varies it is NaN. */
-        uint32_t link; /**< The same NaN: LINK_BASE, plus the bytes from the tile's water to the block, plus a flag. */
+        float still; /**< The level of the lake over it all, or -INFINITY. Where the water varies it is NaN. */
+        int32_t
+            link; /**< The same NaN: LINK_BASE plus the bytes from the tile's water to the block, or LINK_OUTLINE. */
     };
 } karst_wet_entry;
 
-#define LINK_BASE 0xFFC00000U /**< The bits of a quiet NaN. */
 enum {
-    LINK_HAS_LAKE = 1,   /**< Not all of the block's water is a river's. */
-    LINK_IS_OUTLINE = 2, /**< There is no block to link to, as this one is BLOCK_HAS_OUTLINE. */
-    LINK_FLAGS = 3
+    LINK_BASE = -0x400000,       /**< The bits of a quiet NaN. */
+    LINK_OUTLINE = LINK_BASE + 1 /**< There is no block to link to, as this one is BLOCK_HAS_OUTLINE. */
 };
 
 /** One allocation. */
@@ -37,33 +36,44 @@ typedef struct karst_tile_water {
 } karst_tile_water;
 
 static inline bool entry_has_block(karst_wet_entry entry) {
-    return entry.link > LINK_BASE + LINK_FLAGS;
+    return (uint32_t)entry.link > (uint32_t)LINK_OUTLINE;
 }
 
 static inline karst_wet_block *entry_block(karst_tile_water *water, karst_wet_entry entry) {
-    return (karst_wet_block *)(void *)((char *)water + ((entry.link - LINK_BASE) & ~(uint32_t)LINK_FLAGS));
+    return (karst_wet_block *)(void *)((char *)water + ((ptrdiff_t)entry.link - LINK_BASE));
+}
+
+/** The index of a cell's square in packed rows. Squares are 2^`shift` cells wide, and a row has 2^`bits` of them. */
+KARST_ALWAYS_INLINE size_t packed_index(uint32_t x, uint32_t z, int shift, int bits) {
+    const uint32_t mask = (1U << bits) - 1;
+#if defined(__BMI2__) && defined(__x86_64__)
+    return _pext_u64((uint64_t)z << 32 | x, ((uint64_t)mask << 32 | mask) << shift);
+#else
+    return (z >> shift & mask) << bits | (x >> shift & mask);
+#endif
 }
 
 /** The rest take a cell's indices on the terrain. */
 static inline const karst_wet_entry *tile_water_entry(const karst_tile *tile, uint32_t x, uint32_t z) {
     static const karst_wet_entry DRY = {NAN, {-INFINITY}};
-    const uint32_t index = (z & (TILE_CELLS - WET_SIDE)) * (WET_COLUMNS / WET_SIDE) + (x & TILE_MASK) / WET_SIDE;
+    const size_t index = packed_index(x, z, WET_SHIFT, TILE_SHIFT - WET_SHIFT);
     return tile->water.table ? &tile->water.table->entries[index] : &DRY;
 }
 
 /** The lake over a cell whose entry has no block. */
 static inline float entry_lake_level(const karst_water_network *network, karst_wet_entry entry, uint32_t x,
                                      uint32_t z) {
-    return entry.link == LINK_BASE + LINK_IS_OUTLINE ? cell_lake_level(network, (int32_t)x, (int32_t)z) : entry.still;
+    return entry.link == LINK_OUTLINE ? cell_lake_level(network, (int32_t)x, (int32_t)z) : entry.still;
 }
 
 /** The south-west one. Rows are WET_PITCH apart. */
 static inline const karst_water_corner *wet_block_corner(const karst_wet_block *block, uint32_t x, uint32_t z) {
-    return block->corners + (z % WET_SIDE * WET_PITCH + x % WET_SIDE);
+    const size_t cell = packed_index(x, z, 0, WET_SHIFT);
+    return block->corners + (cell + cell / WET_SIDE);
 }
 
 static inline bool wet_block_has_river(const karst_wet_block *block, uint32_t x, uint32_t z) {
-    return block->river_cells >> (z * WET_SIDE + x % WET_SIDE) % 64 & 1;
+    return block->river_cells >> packed_index(x, z, 0, WET_SHIFT) & 1;
 }
 
 /**

@@ -14,7 +14,6 @@ KARST_ALWAYS_INLINE const karst_tile *plain_tile(const karst_field *field, bool 
 typedef struct plain_cell {
     uint32_t x, z;
     const karst_tile *tile;
-    const float *corner;
     pair within;
 } plain_cell;
 
@@ -30,15 +29,20 @@ KARST_ALWAYS_INLINE bool locate_one(const karst_terrain *terrain, double x, doub
         return false;
     }
     cell->tile = tile;
-    cell->corner = tile_sample(tile, 0, 0) + ((cell->z & TILE_MASK) * TILE_PITCH + (cell->x & TILE_MASK));
     return true;
+}
+
+/** The south-west one. */
+KARST_ALWAYS_INLINE const float *plain_corner(const plain_cell *cell) {
+    return tile_sample(cell->tile, 0, 0) + ((cell->z & TILE_MASK) * TILE_PITCH + (cell->x & TILE_MASK));
 }
 
 /** In world space. */
 KARST_ALWAYS_INLINE double plain_height(const karst_terrain *terrain, const plain_cell *cell) {
+    const float *corner = plain_corner(cell);
     const double height = terrain->info.surface == KARST_SURFACE_TRIANGLES
-                              ? cell_triangles(cell->corner, cell->within)
-                              : cell_bilinear(cell->corner, PAIR_LANE(cell->within, 0), PAIR_LANE(cell->within, 1));
+                              ? cell_triangles(corner, cell->within)
+                              : cell_bilinear(corner, PAIR_LANE(cell->within, 0), PAIR_LANE(cell->within, 1));
     return placement_world_height(&terrain->placement, height);
 }
 
