@@ -39,7 +39,8 @@ static bool reduce_heights(const karst_baker *baker, const karst_world_tile *chi
         const uint32_t bit = tile_cell_index(west + i % HALF, south + i / HALF);
         to->holes[bit / 32] |= (uint32_t)tile_is_hole(from, i % HALF * 2, i / HALF * 2) << (bit % 32);
     }
-    karst_squares_lift(&baker->terrain->info, child, parent, field_cells(&baker->terrain->field));
+    karst_squares_lift(&baker->terrain->info, child, parent, field_cells(&baker->terrain->field),
+                       &baker->terrain->host);
     karst_census *census = &parent->census;
     *census = (karst_census){census->hole_count + child->census.hole_count,
                              census->cave_triangle_count + child->census.cave_triangle_count,

@@ -4,9 +4,13 @@
 
 #include "core/base/kernel.h"
 #include "core/base/maths.h"
+#include "core/base/vector_loops.h"
 #include "core/detail/settings.h"
 
-enum { DETAIL_ROW = 272 }; /**< The most samples in a row. */
+enum {
+    DETAIL_ROW = 272, /**< The most samples in a row. */
+    DETAIL_LANES = 16 /**< The samples in the widest vector. */
+};
 
 /** What is known of the ground at each of the source's samples, and is interpolated between them. */
 typedef enum detail_field {
@@ -31,8 +35,13 @@ typedef struct detail_row {
     int32_t x, z; /**< Of its first sample, on the finest grid. */
     int32_t step; /**< From one sample to the next, on that grid. */
     int32_t count;
-    float fields[FIELD_COUNT][DETAIL_ROW];
+    KARST_VECTOR_ALIGNED float fields[FIELD_COUNT][DETAIL_ROW];
 } detail_row;
+
+/** Loops run on to a whole vector, as each sample left over would cost as much as one. The extra fields are 0. */
+static inline int32_t padded_count(const detail_row *row) {
+    return (row->count + DETAIL_LANES - 1) & -DETAIL_LANES;
+}
 
 /** Interpolates a field along a row. `samples` starts at the west end of the first cell. For `slack`, see below. */
 typedef void karst_detail_widen_fn(const detail_row *row, detail_field field, const float *samples, float slack,
@@ -47,7 +56,7 @@ typedef void karst_detail_interpolate_fn(detail_field field, const float *const 
                                          int32_t count, float *values);
 KARST_DECLARE_KERNEL(karst_detail_interpolate);
 
-/** Writes the metres that crests, gullies and crags add. It reads the smoothed fields alone. */
+/** Writes the metres that crests, gullies and crags add, up to padded_count(). It reads the smoothed fields alone. */
 typedef void karst_detail_landforms_fn(const detail_row *row, float *heights);
 KARST_DECLARE_KERNEL(karst_detail_landforms);
 

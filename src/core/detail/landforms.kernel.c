@@ -17,7 +17,7 @@
 typedef struct shaped_row {
     float spacing;      /**< Of the source, in metres. */
     float per_x, per_z; /**< The source's cells in a metre. */
-    float slope_x[DETAIL_ROW], slope_z[DETAIL_ROW];
+    KARST_VECTOR_ALIGNED float slope_x[DETAIL_ROW], slope_z[DETAIL_ROW];
     float depth[DETAIL_ROW]; /**< Metres, of the next octave of gullies. */
     float level[DETAIL_ROW]; /**< The square of the slope under which the ground counts as nearly level. */
     float warp[DETAIL_ROW];  /**< Smooth noise from about -1 to 1. */
@@ -45,7 +45,7 @@ static void sharpen_creases(const detail_row *row, shaped_row *restrict shaped, 
     // A crease that is sharper than the finest grid would be a row of saw teeth.
     const float rounding = 0.6F / (float)(1 << row->detail->halvings);
     const float strength = row->detail->strength, sharpness = min_float(strength, 1);
-    for (int32_t i = 0; i < row->count; i++) {
+    for (int32_t i = 0; i < padded_count(row); i++) {
         const float x = row->fields[FIELD_RISE_X][i], z = row->fields[FIELD_RISE_Z][i];
         const float mean = row->fields[FIELD_BEND_MEAN][i], split = row->fields[FIELD_BEND_SPLIT][i];
         const float twist = row->fields[FIELD_TWIST][i];
@@ -146,23 +146,28 @@ KARST_ALWAYS_INLINE phasor add_wave(phasor sum, uint32_t name, float turns, floa
     return (phasor){sum.cosine + size * quarter_sine(angle + (1U << 30)), sum.sine + size * quarter_sine(angle)};
 }
 
+/** It has three loops, because in one the processor could not look past a sample's chain of roots and quotients. */
 static void cut_gullies(const detail_row *row, int32_t octave, shaped_row *restrict shaped, float *restrict heights) {
     const float wavelength = FIRST_WAVELENGTH * shaped->spacing / (float)(1 << octave), per_metre = 1 / wavelength;
     const turned_lattice lattice = place_lattice(row, shaped, (uint32_t)octave, wavelength);
     const float rounding = 0.5F * (float)(1 << octave) / (FIRST_WAVELENGTH * (float)(1 << row->detail->halvings));
     const float rib_depth = 0.02F * row->detail->strength * wavelength * clamp_float(2 - wavelength / 60, 0, 1);
-    const float warp_share = octave == 0 ? 1 : 0;
-    for (int32_t i = 0; i < row->count; i++) {
-        const float rock = row->fields[FIELD_ROCK][i];
-        const float depth = max_float(shaped->depth[i], rock * rib_depth), steepness = depth * per_metre;
-        const float slope_x = shaped->slope_x[i], slope_z = shaped->slope_z[i];
+    const int32_t count = padded_count(row);
+    KARST_VECTOR_ALIGNED float depths[DETAIL_ROW], across_x[DETAIL_ROW], across_z[DETAIL_ROW];
+    for (int32_t i = 0; i < count; i++) {
+        depths[i] = max_float(shaped->depth[i], row->fields[FIELD_ROCK][i] * rib_depth);
+        const float slope_x = shaped->slope_x[i], slope_z = shaped->slope_z[i], steepness = depths[i] * per_metre;
         // Where the ground is nearly level, stripes have no way to run, and they widen into knolls.
         const float scale =
             1 / sqrtf(slope_x * slope_x + slope_z * slope_z + 9 * steepness * steepness + shaped->level[i]);
-        const float across_x = -slope_z * scale, across_z = slope_x * scale;
-        const float across_u = across_x * lattice.cosine + across_z * lattice.sine;
-        const float across_v = across_z * lattice.cosine - across_x * lattice.sine;
-
+        across_x[i] = -slope_z * scale;
+        across_z[i] = slope_x * scale;
+    }
+    KARST_VECTOR_ALIGNED float cosines[DETAIL_ROW], later_sines[DETAIL_ROW];
+    float *sines = octave == 0 ? shaped->warp : later_sines;
+    for (int32_t i = 0; i < count; i++) {
+        const float across_u = across_x[i] * lattice.cosine + across_z[i] * lattice.sine;
+        const float across_v = across_z[i] * lattice.cosine - across_x[i] * lattice.sine;
         const lattice_cell cell = find_cell(lattice, i, 0);
         const float turns = cell.u * across_u + cell.v * across_v;
         const float east = cell.u * cell.u * (3 - 2 * cell.u), north = cell.v * cell.v * (3 - 2 * cell.v);
@@ -171,19 +176,21 @@ static void cut_gullies(const detail_row *row, int32_t octave, shaped_row *restr
         wave = add_wave(wave, cell.east ^ cell.south, turns - across_u, east - both);
         wave = add_wave(wave, cell.west ^ cell.north, turns - across_v, north - both);
         wave = add_wave(wave, cell.east ^ cell.north, turns - across_u - across_v, both);
-
+        cosines[i] = wave.cosine;
+        sines[i] = wave.sine;
+    }
+    for (int32_t i = 0; i < count; i++) {
         // The sine of half the phase, less its cosine, has straight walls from a V-shaped floor to a sharp rib.
-        const float size_squared = wave.cosine * wave.cosine + wave.sine * wave.sine + 0.02F,
-                    size = sqrtf(size_squared);
-        const float middle = size_squared * (0.5F + rounding * rounding), swing = size * wave.cosine / 2;
+        const float size_squared = cosines[i] * cosines[i] + sines[i] * sines[i] + 0.02F, size = sqrtf(size_squared);
+        const float middle = size_squared * (0.5F + rounding * rounding), swing = size * cosines[i] / 2;
         const float from_floor = sqrtf(middle - swing), from_rib = sqrtf(middle + swing);
-        heights[i] += 1.3F * depth * (from_floor - from_rib);
-        const float wall = 2.65F * steepness * wave.sine * size * (from_floor + from_rib) / (from_floor * from_rib);
-        shaped->slope_x[i] = slope_x + across_x * wall;
-        shaped->slope_z[i] = slope_z + across_z * wall;
+        heights[i] += 1.3F * depths[i] * (from_floor - from_rib);
+        const float steepness = depths[i] * per_metre;
+        const float wall = 2.65F * steepness * sines[i] * size * (from_floor + from_rib) / (from_floor * from_rib);
+        shaped->slope_x[i] += across_x[i] * wall;
+        shaped->slope_z[i] += across_z[i] * wall;
         // Soil creeps, which smooths small forms away. Rock keeps them.
-        shaped->depth[i] *= (0.36F + 0.06F * rock) * (0.8F + 0.3F * size);
-        shaped->warp[i] = warp_share > 0 ? wave.sine : shaped->warp[i];
+        shaped->depth[i] *= (0.36F + 0.06F * row->fields[FIELD_ROCK][i]) * (0.8F + 0.3F * size);
     }
 }
 
@@ -210,16 +217,15 @@ KARST_ALWAYS_INLINE float block_weight(rock_block block, float least_claim) {
 }
 
 /** Joints split rock into blocks of about so many `metres`, whose tops are ledges and whose fronts are crags. */
-static void split_rock(const detail_row *row, uint32_t number, float metres, const shaped_row *shaped,
-                       float *restrict heights) {
+static void split_rock(const detail_row *row, uint32_t number, float metres, const shaped_row *shaped, int32_t first,
+                       int32_t end, float *restrict heights) {
     // Blocks, and the steps between them, need several samples not to be jagged. None is as large as a hill.
     const float samples = metres * (float)(1 << row->detail->halvings) / shaped->spacing;
     const float scale = 0.75F * metres * min_float(row->detail->strength, 1.5F) * clamp_float(samples / 3 - 1, 0, 1) *
                         clamp_float(2 - metres / 40, 0, 1);
     const float joint = clamp_float(7 / samples, 0.56F, 1);
     const turned_lattice lattice = place_lattice(row, shaped, number, metres);
-    const int32_t count = scale > 0 ? row->count : 0;
-    for (int32_t i = 0; i < count; i++) {
+    for (int32_t i = scale > 0 ? first : end; i < end; i++) {
         const float slope_x = row->fields[FIELD_RISE_X][i] * shaped->per_x;
         const float slope_z = row->fields[FIELD_RISE_Z][i] * shaped->per_z;
         const float limit = 1.5F / max_float(1.5F, sqrtf(slope_x * slope_x + slope_z * slope_z));
@@ -241,10 +247,12 @@ static void split_rock(const detail_row *row, uint32_t number, float metres, con
     }
 }
 
-static bool has_any(const float *values, int32_t count) {
+/** In the vector that starts at a sample. */
+static bool has_rock(const detail_row *row, int32_t first) {
     int32_t found = 0;
-    for (int32_t i = 0; i < count; i++) {
-        found |= values[i] != 0;
+    KARST_LANE_LOOP
+    for (int32_t i = 0; i < DETAIL_LANES; i++) {
+        found |= row->fields[FIELD_ROCK][first + i] != 0;
     }
     return found;
 }
@@ -259,9 +267,14 @@ void KARST_KERNEL(karst_detail_landforms)(const detail_row *row, float *heights)
     for (int32_t octave = 0; octave < row->detail->halvings; octave++) {
         cut_gullies(row, octave, &shaped, heights);
     }
-    // Larger blocks would have the source's samples on their tops, and be bent to pass through them.
-    if (has_any(row->fields[FIELD_ROCK], row->count)) {
-        split_rock(row, KARST_MAX_DETAIL_HALVINGS, 1.4F * shaped.spacing, &shaped, heights);
-        split_rock(row, KARST_MAX_DETAIL_HALVINGS + 1, 0.59F * shaped.spacing, &shaped, heights);
+    for (int32_t first = 0, end = 0; first < row->count; first = end += DETAIL_LANES) {
+        while (end < row->count && has_rock(row, end)) {
+            end += DETAIL_LANES;
+        }
+        // Larger blocks would have the source's samples on their tops, and be bent to pass through them.
+        if (first < end) {
+            split_rock(row, KARST_MAX_DETAIL_HALVINGS, 1.4F * shaped.spacing, &shaped, first, end, heights);
+            split_rock(row, KARST_MAX_DETAIL_HALVINGS + 1, 0.59F * shaped.spacing, &shaped, first, end, heights);
+        }
     }
 }

@@ -15,9 +15,10 @@ typedef struct refinement {
     detail_survey survey;
     float slack; /**< For karst_detail_interpolate(). */
     /** Rows of the survey, interpolated along X. Row z is kept at z modulo TAPS. */
-    float widened[TAPS][FIELD_COUNT][DETAIL_ROW];
+    KARST_VECTOR_ALIGNED float widened[TAPS][FIELD_COUNT][DETAIL_ROW];
     detail_row row;
-    float planes[]; /**< Of the survey. */
+    float heights[DETAIL_ROW]; /**< Of that row. */
+    float planes[];            /**< Of the survey. */
 } refinement;
 
 static void widen_row(refinement *work, int32_t source_z, detail_field field_count) {
@@ -57,12 +58,13 @@ static void shape_region(refinement *work, int32_t level, karst_region samples, 
             for (int32_t tap = 0; tap < TAPS; tap++) {
                 rows[tap] = work->widened[(south + tap) & (TAPS - 1)][field];
             }
-            interpolate(field, rows, north, work->slack, row->count, row->fields[field]);
+            interpolate(field, rows, north, work->slack, padded_count(row), row->fields[field]);
         }
-        add_landforms(row, heights);
+        add_landforms(row, work->heights);
         if (field_count == FIELD_COUNT) {
-            finish(row, heights);
+            finish(row, work->heights);
         }
+        memcpy(heights, work->heights, (size_t)row->count * sizeof *heights);
     }
 }
 
@@ -141,10 +143,13 @@ karst_status karst_detail_refine(const karst_detail *detail, karst_coarse_reader
     // A block that starts just before a cell's edge has the largest window.
     const karst_region widest = {-1, -1, min_int(samples.width, DETAIL_ROW), min_int(samples.depth, DETAIL_ROW)};
     const size_t plane_size = region_area(survey_window(widest, detail->halvings - level));
-    refinement *work = karst_allocate(host, 1, sizeof *work + (FIELD_COUNT + 2) * plane_size * sizeof(float));
-    if (!work) {
+    const size_t alignment = _Alignof(refinement);
+    char *memory =
+        karst_allocate(host, 1, alignment + sizeof(refinement) + (FIELD_COUNT + 2) * plane_size * sizeof(float));
+    if (!memory) {
         return KARST_FAIL_MEMORY(error);
     }
+    refinement *work = (refinement *)(void *)(memory + (alignment - (uintptr_t)memory % alignment));
     work->detail = detail;
     work->host = host;
     for (size_t plane = 0; plane < FIELD_COUNT + 2; plane++) {
@@ -161,6 +166,6 @@ karst_status karst_detail_refine(const karst_detail *detail, karst_coarse_reader
                                   (size_t)samples.width, error);
         }
     }
-    karst_release(host, work);
+    karst_release(host, memory);
     return status;
 }

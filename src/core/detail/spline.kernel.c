@@ -54,6 +54,9 @@ KARST_ALWAYS_INLINE void along_row(spline kind, const detail_row *row, const flo
 void KARST_KERNEL(karst_detail_widen)(const detail_row *row, detail_field field, const float *samples, float slack,
                                       float *values) {
     WITH_SPLINE(field, along_row, row, samples, slack, values);
+    for (int32_t i = row->count; i < padded_count(row); i++) {
+        values[i] = 0;
+    }
 }
 
 KARST_ALWAYS_INLINE void between_rows(spline kind, const float *const rows[4], float t, float slack, int32_t count,
@@ -70,7 +73,7 @@ void KARST_KERNEL(karst_detail_interpolate)(detail_field field, const float *con
 }
 
 void KARST_KERNEL(karst_detail_finish)(const detail_row *row, float *restrict heights) {
-    for (int32_t i = 0; i < row->count; i++) {
+    for (int32_t i = 0; i < padded_count(row); i++) {
         const float sample = row->fields[FIELD_SAMPLE][i], leeway = row->fields[FIELD_LEEWAY][i];
         const float offset = row->fields[FIELD_REMAINDER][i] - sample + heights[i];
         // A soft limit: it does next to nothing up to half of the leeway, and levels off at all of it.

@@ -67,7 +67,7 @@ static karst_status build_tiles(const karst_world *world, karst_tile_patch *patc
     const karst_recipe *recipe = patch->recipe;
     KARST_TRY(fill_tiles(patch, tiles, error));
     if (tiles[TILE_OF_HEIGHTS] && patch->level > 0) {
-        karst_squares_estimate(&recipe->grid.info, tiles[TILE_OF_HEIGHTS]);
+        karst_squares_estimate(&recipe->grid.info, tiles[TILE_OF_HEIGHTS], recipe->host);
     }
     for (karst_tile_kind kind = 0; recipe->baked && kind < TILE_KIND_COUNT; kind++) {
         KARST_TRY(tiles[kind] ? karst_baked_describe(recipe->baked, tiles[kind], error) : KARST_OK);

@@ -155,7 +155,7 @@ static karst_status mark_tile(karst_terrain *terrain, karst_world_tile *tile, ka
 void karst_resident_lift(karst_world *world, karst_resident *resident, karst_region cells) {
     karst_terrain *terrain = world->terrain;
     for (; resident->parent; resident = resident->parent) {
-        karst_squares_lift(&terrain->info, &resident->tile, &resident->parent->tile, cells);
+        karst_squares_lift(&terrain->info, &resident->tile, &resident->parent->tile, cells, &terrain->host);
     }
     terrain->info.heights = karst_tree_range(&terrain->field, field_samples(&terrain->field));
 }

@@ -300,9 +300,14 @@ karst_status karst_patch_build(karst_tile_patch *patch, karst_error *error) {
 
 karst_status karst_patch_fill(karst_tile_patch *patch, karst_tile **tile, uint8_t **texels, karst_error *error) {
     karst_status status = karst_patch_build(patch, error);
+    // The texels of a whole new tile become that tile, with no copy.
+    const bool gives_texels =
+        status == KARST_OK && !*texels && region_holds(patch->regions[CHANNEL_PAINT], tile_cells(patch->x, patch->z));
+    *texels = gives_texels ? patch->texels : *texels;
     status = status == KARST_OK ? karst_patch_reserve(patch, tile, texels, error) : status;
+    patch->texels = gives_texels ? NULL : patch->texels;
     if (status == KARST_OK) {
-        karst_patch_install(patch, *tile, *texels, NULL);
+        karst_patch_install(patch, *tile, gives_texels ? NULL : *texels, NULL);
     }
     karst_patch_drop_results(patch);
     return status;

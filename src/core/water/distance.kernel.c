@@ -152,17 +152,37 @@ static void measure_coarse_cell(const measured_cells *all, int32_t level, int32_
     measure_depth(all, x, z, may_be_wet ? karst_inland_sample(network, sample_x, sample_z).level : -INFINITY);
 }
 
+/** For cells that a lake, a river or the flood may reach. */
+static void measure_inland(const measured_cells *all, int32_t level, karst_region part) {
+    const int32_t side = level == 0 ? WET_SIDE : 1;
+    for (int32_t z = part.z & -side; z < part.z + part.depth; z += side) {
+        for (int32_t x = part.x & -side; x < part.x + part.width; x += side) {
+            if (level == 0) {
+                measure_block(all, region_intersect((karst_region){x, z, side, side}, part));
+            } else {
+                measure_coarse_cell(all, level, x, z);
+            }
+        }
+    }
+}
+
 void KARST_KERNEL(karst_measure_water)(const karst_water_network *network, int32_t level, karst_region cells,
                                        const float *heights, float *measures) {
     measure_distances(network, level, cells, measures);
     const measured_cells all = {network, cells, samples_read_by(cells), heights, measures};
-    const int32_t side = level == 0 ? WET_SIDE : 1;
-    for (int32_t z = cells.z & -side; z < cells.z + cells.depth; z += side) {
-        for (int32_t x = cells.x & -side; x < cells.x + cells.width; x += side) {
-            if (level == 0) {
-                measure_block(&all, region_intersect((karst_region){x, z, side, side}, cells));
-            } else {
-                measure_coarse_cell(&all, level, x, z);
+    // Most of the ground has no water but the sea, which the index shows for many cells at once.
+    const int32_t shift = level == 0 ? WET_SHIFT + 2 : WET_SHIFT;
+    for (size_t i = 0; i < region_part_count(cells, shift); i++) {
+        const karst_region part = region_part(cells, shift, i);
+        const karst_region samples = {part.x << level, part.z << level, (part.width << level) + 1,
+                                      (part.depth << level) + 1};
+        if (water_has_flood(network) || karst_water_reaches(network, water_cells_touching(network, samples))) {
+            measure_inland(&all, level, part);
+            continue;
+        }
+        for (int32_t z = part.z; network->parts.sea_level > -INFINITY && z < part.z + part.depth; z++) {
+            for (int32_t x = part.x; x < part.x + part.width; x++) {
+                measure_depth(&all, x, z, -INFINITY);
             }
         }
     }

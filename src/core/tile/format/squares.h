@@ -19,11 +19,19 @@ void karst_squares_widen(const karst_terrain_info *info, const karst_page *page,
                          const karst_range ranges[TILE_SQUARES]);
 
 /** For a coarse tile that was built without the ground beneath it: takes its ranges and errors from its own samples. */
-void karst_squares_estimate(const karst_terrain_info *info, karst_world_tile *tile);
+void karst_squares_estimate(const karst_terrain_info *info, karst_world_tile *tile, const karst_host *host);
 
 /** Works a parent's squares over some cells of level 0 out again from its child's. */
 void karst_squares_lift(const karst_terrain_info *info, const karst_world_tile *child, karst_world_tile *parent,
-                        karst_region cells);
+                        karst_region cells, const karst_host *host);
+
+/** How far the triangles of the next coarser level lie from the samples of one square. */
+typedef double karst_square_error_fn(const karst_terrain_info *info, const karst_page *page, int32_t square);
+KARST_DECLARE_KERNEL(karst_square_error);
+
+/** Of the tile's own samples, which stand in while the ground beneath is not in memory. */
+typedef karst_range karst_square_own_range_fn(const karst_tile *tile, int32_t square);
+KARST_DECLARE_KERNEL(karst_square_own_range);
 
 /** Adds a karst_mark to a coarse tile's squares over some cells of level 0. */
 void karst_squares_mark(const karst_terrain_info *info, karst_world_tile *tile, karst_region cells, karst_mark mark);
