@@ -3,8 +3,6 @@
 
 #include "core/base/digest.h"
 
-#include <stdlib.h>
-
 enum { BLOCK_SIDE = 1 << WATER_BLOCK_SHIFT, RECENT_RECORDS = 4096 };
 
 karst_river_node *karst_water_add_river(karst_water_parts *parts, size_t count, const karst_host *host) {
@@ -129,10 +127,31 @@ static bool pair_segment(indexing *work, uint32_t segment) {
     return true;
 }
 
-static int compare_pairs(const void *first, const void *second) {
-    const uint64_t a = *(const uint64_t *)first;
-    const uint64_t b = *(const uint64_t *)second;
-    return (a > b) - (a < b);
+/**
+ * Puts the pairs in the order of their cells. Their segments are in order already, and stay so. This is a radix sort,
+ * since qsort() took longer than all the rest of the index.
+ */
+static bool sort_pairs(indexing *work) {
+    enum { DIGITS = 256 };
+    uint64_t *from = work->pairs, *spare = karst_allocate(work->host, work->pair_count, sizeof *spare), *to = spare;
+    // The passes are even in number, so the last one writes the pairs back.
+    for (int shift = 32; spare && shift < 64; shift += 8) {
+        size_t starts[DIGITS + 1] = {0};
+        for (size_t i = 0; i < work->pair_count; i++) {
+            starts[(from[i] >> shift) % DIGITS + 1]++;
+        }
+        for (int digit = 1; digit < DIGITS; digit++) {
+            starts[digit] += starts[digit - 1];
+        }
+        for (size_t i = 0; i < work->pair_count; i++) {
+            to[starts[(from[i] >> shift) % DIGITS]++] = from[i];
+        }
+        uint64_t *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    karst_release(work->host, spare);
+    return spare != NULL;
 }
 
 static bool pair_rivers(indexing *work) {
@@ -148,10 +167,7 @@ static bool pair_rivers(indexing *work) {
             done = pair_segment(work, i);
         }
     }
-    if (done && work->pair_count > 0) {
-        qsort(work->pairs, work->pair_count, sizeof *work->pairs, compare_pairs);
-    }
-    return done;
+    return done && sort_pairs(work);
 }
 
 /** Cells near each other share a record, so that a query finds it in the cache. UINT32_MAX when memory runs out. */
@@ -190,6 +206,15 @@ static bool index_block(indexing *work, int32_t block, const float *levels) {
     karst_water_network *network = work->network;
     if (!karst_reserve(work->host, &network->cells, &work->cell_capacity, work->cell_count + WATER_BLOCK_CELLS, 4)) {
         return false;
+    }
+    bool is_dry = work->next_pair == work->pair_count ||
+                  (work->pairs[work->next_pair] >> 32) / WATER_BLOCK_CELLS > (uint32_t)block;
+    for (int32_t i = 0; i < WATER_BLOCK_CELLS; i++) {
+        is_dry &= levels[i] == -INFINITY;
+    }
+    if (is_dry) {
+        network->blocks[block] = WATER_BLOCK_IS_UNIFORM;
+        return true;
     }
     uint32_t *cells = network->cells + work->cell_count;
     bool is_uniform = true;

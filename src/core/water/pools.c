@@ -2,17 +2,29 @@
  * No river's own levels climb. But the table blends all that reaches a place, so at a confluence, in a tight bend and
  * between rivers that pass close by, its surface still can. Such places are found by trying them, and lowered into
  * pools.
+ *
+ * A pool changes what later segments find, so they take their turns in order. But most find nothing, and threads learn
+ * beforehand which those are. One keeps its turn only if something that it reads has changed in between.
  */
+#include "core/base/workers.h"
 #include "core/water/survey.h"
 #include "core/water/table.h"
 
 #define LEAST_CLIMB 0.0003 /**< Metres, over one step. */
 
-enum { STEPS_A_SEGMENT = 12, LINES_A_SIDE = 2, MOST_ROUNDS = 24 };
+enum { STEPS_A_SEGMENT = 12, LINES_A_SIDE = 2, MOST_ROUNDS = 24, SEGMENTS_A_TASK = 64 };
+
+/** A segment whose water may climb. */
+typedef struct crowded_segment {
+    uint32_t node;
+    bool climbs; /**< With the levels that this round began with. */
+} crowded_segment;
 
 typedef struct river_pooling {
     const karst_watershed *watershed;
     const karst_water_network *network;
+    crowded_segment *segments;
+    size_t count;
     uint8_t round;
     /** For each node, the last round that must try the segments around it: the one after its latest change. */
     uint8_t *due_until;
@@ -43,15 +55,15 @@ static bool is_crowded(const karst_water_network *network, const karst_river_nod
     return false;
 }
 
-/** Whether anything that pool_segment() reads has changed since the round before this one began. */
-static bool is_due(const river_pooling *work, const karst_river_node *node) {
+/** Whether anything that try_segment() reads has changed since the round before `round` began. */
+static bool is_due(const river_pooling *work, const karst_river_node *node, int round) {
     const double margin = 1.001 * (node->half_width + 1.0 / (STEPS_A_SEGMENT * (double)node->per_metre));
     const karst_region cells = karst_water_cells_in(work->network, segment_bounds(node, margin));
     for (int32_t z = cells.z; z < cells.z + cells.depth; z++) {
         for (int32_t x = cells.x; x < cells.x + cells.width; x++) {
             const uint32_t *record = water_record(work->network, x, z);
             for (uint32_t k = 0; k < record[RECORD_COUNT]; k++) {
-                if (work->due_until[record[RECORD_SEGMENTS + k]] >= work->round) {
+                if (work->due_until[record[RECORD_SEGMENTS + k]] >= round) {
                     return true;
                 }
             }
@@ -104,8 +116,11 @@ static bool make_pool(const river_pooling *work, karst_vec2 place, double level)
     return has_changed;
 }
 
-/** Tries lines along a segment's water, each step in the direction of the current there. */
-static bool pool_segment(const river_pooling *work, const karst_river_node *node) {
+/**
+ * Tries lines along a segment's water, each step in the direction of the current there. If it `makes_pools`, it says
+ * whether anything has changed, and otherwise whether the water climbs.
+ */
+static bool try_segment(const river_pooling *work, const karst_river_node *node, bool makes_pools) {
     const karst_water_network *network = work->network;
     const karst_vec2 span = {node[1].at.x - node->at.x, node[1].at.z - node->at.z};
     const double step = 1.0 / (STEPS_A_SEGMENT * (double)node->per_metre);
@@ -122,6 +137,9 @@ static bool pool_segment(const river_pooling *work, const karst_river_node *node
             const karst_vec2 to = {from.x + way.x * scale, from.z + way.z * scale};
             if (here.weight > 0 &&
                 karst_rivers_at(network, record_under(network, to), to).level > here.level + LEAST_CLIMB) {
+                if (!makes_pools) {
+                    return true;
+                }
                 has_changed |= make_pool(work, from, here.level);
                 has_changed |= make_pool(work, to, here.level);
             }
@@ -130,37 +148,56 @@ static bool pool_segment(const river_pooling *work, const karst_river_node *node
     return has_changed;
 }
 
+static bool find_climbs(void *job, uint32_t task) {
+    const river_pooling *work = job;
+    for (size_t i = (size_t)task * SEGMENTS_A_TASK; i < work->count && i / SEGMENTS_A_TASK == task; i++) {
+        const karst_river_node *node = &work->network->parts.nodes[work->segments[i].node];
+        work->segments[i].climbs = is_due(work, node, work->round) && try_segment(work, node, false);
+    }
+    return true;
+}
+
+/** Says whether anything has changed. */
+static bool run_round(river_pooling *work, karst_workers *workers) {
+    const karst_water_parts *parts = &work->network->parts;
+    karst_workers_run(workers, NULL, find_climbs, work, (uint32_t)(work->count / SEGMENTS_A_TASK + 1), NULL);
+    bool has_changed = false;
+    for (const crowded_segment *segment = work->segments; segment < work->segments + work->count; segment++) {
+        const karst_river_node *node = &parts->nodes[segment->node];
+        has_changed |= (segment->climbs || is_due(work, node, work->round + 1)) && try_segment(work, node, true);
+    }
+    for (size_t i = 0; has_changed && i < parts->river_count; i++) {
+        const karst_river *river = &parts->rivers[i];
+        if (memchr(work->due_until + river->first, work->round + 1, river->count)) {
+            karst_river_measure(parts->nodes + river->first, river->count);
+        }
+    }
+    return has_changed;
+}
+
 bool karst_pool_rivers(const karst_watershed *watershed, const karst_terrain_info *info, karst_water_parts *parts) {
     const karst_host *host = watershed->host;
-    uint32_t *crowded = karst_allocate_zeroed(host, parts->node_count, sizeof *crowded + 1);
+    crowded_segment *segments = karst_allocate_zeroed(host, parts->node_count, sizeof *segments + 1);
     // Which segments reach a cell depends on no level, so the index serves while they change.
-    karst_water_network *network = crowded ? karst_water_network_make(parts, info, host) : NULL;
+    karst_water_network *network = segments ? karst_water_network_make(parts, info, host) : NULL;
     if (!network) {
-        karst_release(host, crowded);
+        karst_release(host, segments);
         return false;
     }
-    karst_river_node *nodes = network->parts.nodes;
-    size_t count = 0;
+    const karst_river_node *nodes = network->parts.nodes;
+    river_pooling work = {watershed, network, segments, .due_until = (uint8_t *)(segments + network->parts.node_count)};
     for (uint32_t i = 0; i < network->parts.node_count; i++) {
-        crowded[count] = i;
-        count += nodes[i].per_metre > 0 && is_crowded(network, &nodes[i]);
+        segments[work.count].node = i;
+        work.count += nodes[i].per_metre > 0 && is_crowded(network, &nodes[i]);
     }
-    river_pooling work = {watershed, network, 0, (uint8_t *)(crowded + network->parts.node_count)};
-    for (bool has_changed = true; has_changed && work.round < MOST_ROUNDS; work.round++) {
-        has_changed = false;
-        for (size_t i = 0; i < count; i++) {
-            has_changed |= is_due(&work, &nodes[crowded[i]]) && pool_segment(&work, &nodes[crowded[i]]);
-        }
-        for (size_t i = 0; has_changed && i < network->parts.river_count; i++) {
-            const karst_river *river = &network->parts.rivers[i];
-            if (memchr(work.due_until + river->first, work.round + 1, river->count)) {
-                karst_river_measure(nodes + river->first, river->count);
-            }
-        }
+    karst_workers workers = {.host = host};
+    while (work.round < MOST_ROUNDS && run_round(&work, &workers)) {
+        work.round++;
     }
+    karst_workers_stop(&workers);
     *parts = network->parts;
     network->parts = (karst_water_parts){0};
     karst_water_release(network, host);
-    karst_release(host, crowded);
+    karst_release(host, segments);
     return true;
 }

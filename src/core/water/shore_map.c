@@ -23,16 +23,34 @@ static float distance_to_shore(const karst_watershed *watershed, int32_t x, int3
     return both > 0 ? (float)(1 / sqrt(both)) : INFINITY;
 }
 
+/** Sets the distances of the samples beside a shore, and INFINITY elsewhere. `is_wet` is for all the samples. */
+static void measure_shores(const karst_watershed *watershed, const int8_t *is_wet, float *metres) {
+    const karst_relief *relief = &watershed->drainage.relief;
+    const int32_t last = relief->columns - 1;
+    for (int32_t z = 0; z < relief->rows; z++, is_wet += relief->columns, metres += relief->columns) {
+        const int8_t *south = z > 0 ? is_wet - relief->columns : is_wet;
+        const int8_t *north = z + 1 < relief->rows ? is_wet + relief->columns : is_wet;
+        for (int32_t x = 0; x <= last; x++) {
+            const int wet_neighbours = is_wet[x - (x > 0)] + is_wet[x + (x < last)] + south[x] + north[x];
+            metres[x] = wet_neighbours == 4 * is_wet[x] ? INFINITY : distance_to_shore(watershed, x, z);
+        }
+    }
+}
+
 bool karst_map_shores(const karst_watershed *watershed, karst_water_parts *parts) {
     const karst_relief *relief = &watershed->drainage.relief;
     float *metres = karst_allocate(watershed->host, relief_size(relief), sizeof *metres);
-    parts->shores = metres ? karst_allocate(watershed->host, relief_size(relief), 1) : NULL;
-    for (int32_t z = 0; parts->shores && z < relief->rows; z++) {
-        for (int32_t x = 0; x < relief->columns; x++) {
-            metres[z * relief->columns + x] = distance_to_shore(watershed, x, z);
-        }
+    int8_t *shores = parts->shores = metres ? karst_allocate(watershed->host, relief_size(relief), 1) : NULL;
+    if (!shores) {
+        karst_release(watershed->host, metres);
+        return false;
     }
-    for (size_t i = 0; parts->shores && i < parts->node_count; i++) {
+    const int32_t size = (int32_t)relief_size(relief);
+    for (int32_t i = 0; i < size; i++) {
+        shores[i] = (int8_t)(watershed_standing_level(watershed, i) > -INFINITY);
+    }
+    measure_shores(watershed, shores, metres);
+    for (size_t i = 0; i < parts->node_count; i++) {
         const karst_river_node *node = &parts->nodes[i];
         const karst_region near =
             node->per_metre > 0 ? karst_samples_near_segment(relief, node, 2 * node->reach) : (karst_region){0};
@@ -44,15 +62,12 @@ bool karst_map_shores(const karst_watershed *watershed, karst_water_parts *parts
             }
         }
     }
-    if (parts->shores) {
-        karst_spread_distances(relief, metres);
-    }
+    karst_spread_distances(relief, metres);
     // Only the first samples in the water count, to place the shore between them and the land.
     const float deepest = (float)crest_margin(relief->cell);
-    for (size_t i = 0; parts->shores && i < relief_size(relief); i++) {
-        const bool is_wet = watershed_standing_level(watershed, (int32_t)i) > -INFINITY;
-        parts->shores[i] = shore_code(is_wet ? -min_float(metres[i], deepest) : metres[i]);
+    for (int32_t i = 0; i < size; i++) {
+        shores[i] = shore_code(shores[i] ? -min_float(metres[i], deepest) : metres[i]);
     }
     karst_release(watershed->host, metres);
-    return parts->shores != NULL;
+    return true;
 }
