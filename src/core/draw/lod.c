@@ -19,7 +19,8 @@
 /** With a vertex spacing, the cells near the eye split until they are about this many pixels wide. */
 #define FINE_CELL_PIXELS 20.0
 
-enum { NODES_PER_TASK = 512 };
+/** A tile that arrives makes too few nodes stale to be worth starting threads for. */
+enum { NODES_PER_TASK = 32, MOST_NODES_ALONE = 512 };
 
 typedef struct karst_lod_node {
     struct karst_lod_node *children[4]; /**< South-west, south-east, north-west, north-east; NULL where absent. */
@@ -208,7 +209,8 @@ karst_status karst_lod_refresh(karst_lod *lod, const karst_masks *masks, karst_e
     for (size_t i = 0; listed && i < list.count; i++) {
         listed = list_children(&list, list.nodes[i]);
     }
-    karst_workers workers = {.host = lod->host};
+    const karst_host alone = {.thread_count = 1};
+    karst_workers workers = {.host = list.count > MOST_NODES_ALONE ? lod->host : &alone};
     const uint32_t tasks = (uint32_t)((list.count + NODES_PER_TASK - 1) / NODES_PER_TASK);
     const karst_status status =
         listed ? karst_workers_run(&workers, NULL, measure_nodes, &list, tasks, error) : KARST_FAIL_MEMORY(error);

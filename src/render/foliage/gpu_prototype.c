@@ -1,7 +1,11 @@
 #include "render/foliage/gpu_prototype.h"
 
 #include "core/base/error.h"
+#include "core/base/threads.h"
+#include "core/base/workers.h"
 #include "core/model/prototype.h"
+
+#include <string.h>
 
 static karst_status upload_images(karst_texture *texture, karst_gpu *gpu, const karst_image_array *images,
                                   karst_error *error) {
@@ -34,16 +38,41 @@ static karst_status upload(karst_gpu_prototype *prototype, karst_gpu *gpu, const
     return upload_images(&prototype->impostors, gpu, &data->impostors, error);
 }
 
+typedef struct preparation {
+    const karst_scatter_entry *const *entries;
+    const karst_host *host;
+    karst_prototype **prepared;
+} preparation;
+
+static bool prepare_one(void *user, uint32_t index) {
+    const preparation *job = user;
+    karst_prototype_create(job->entries[index], job->host, &job->prepared[index], NULL);
+    return true;
+}
+
+void karst_prototypes_prepare(const karst_scatter_entry *const *entries, uint32_t count, const karst_host *host,
+                              karst_prototype **prepared) {
+    memset((void *)prepared, 0, count * sizeof(karst_prototype *));
+    // Each prototype runs tasks of its own. A host's runner may not allow that in a task, nor its count of threads.
+    if (!host->run_tasks && host->thread_count == 0 && core_count() > 1) {
+        karst_workers workers = {.host = host};
+        karst_workers_run(&workers, NULL, prepare_one, &(preparation){entries, host, prepared}, count, NULL);
+        karst_workers_stop(&workers);
+    }
+}
+
 karst_status karst_gpu_prototype_create(karst_gpu_prototype *prototype, karst_gpu *gpu,
-                                        const karst_scatter_entry *entry, karst_error *error) {
-    karst_prototype *data;
-    KARST_TRY(karst_prototype_create(entry, &gpu->host, &data, error));
+                                        const karst_scatter_entry *entry, const karst_prototype *prepared,
+                                        karst_error *error) {
+    karst_prototype *made = NULL;
+    KARST_TRY(prepared ? KARST_OK : karst_prototype_create(entry, &gpu->host, &made, error));
+    const karst_prototype *data = prepared ? prepared : made;
     const karst_status status = upload(prototype, gpu, data, error);
     prototype->info = *data;
     prototype->info.vertices = NULL;
     prototype->info.indices = NULL;
     prototype->info.images = prototype->info.impostors = (karst_image_array){0};
-    karst_prototype_destroy(data);
+    karst_prototype_destroy(made);
     return status;
 }
 

@@ -42,6 +42,29 @@ static karst_status create_canopy(karst_foliage *foliage, karst_gpu *gpu, karst_
     return KARST_OK;
 }
 
+/** So many are in memory together. */
+enum { PROTOTYPES_AT_ONCE = 12 };
+
+/** For the stands from `first`. */
+static karst_status create_prototypes(karst_foliage *foliage, karst_gpu *gpu, uint32_t first, karst_error *error) {
+    karst_stand *stands = foliage->stands + first;
+    const uint32_t count = (uint32_t)min_int((int32_t)(foliage->stand_count - first), PROTOTYPES_AT_ONCE);
+    const karst_scatter_entry *entries[PROTOTYPES_AT_ONCE] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        entries[i] = stands[i].info->entry;
+    }
+    karst_prototype *prepared[PROTOTYPES_AT_ONCE];
+    karst_prototypes_prepare(entries, count, &gpu->host, prepared);
+    karst_status status = KARST_OK;
+    for (uint32_t i = 0; i < count; i++) {
+        status = status == KARST_OK
+                     ? karst_gpu_prototype_create(&stands[i].prototype, gpu, entries[i], prepared[i], error)
+                     : status;
+        karst_prototype_destroy(prepared[i]);
+    }
+    return status;
+}
+
 karst_status karst_foliage_create(karst_foliage *foliage, karst_gpu *gpu, const karst_terrain *terrain,
                                   const karst_scatter_desc *given, karst_error *error) {
     *foliage = (karst_foliage){.terrain = terrain};
@@ -64,9 +87,11 @@ karst_status karst_foliage_create(karst_foliage *foliage, karst_gpu *gpu, const 
             stand->pool.window = (karst_tile_window){
                 .terrain = foliage->terrain, .scatter = foliage->scatter, .entry = i, .host = &gpu->host};
             KARST_TRY(karst_tile_window_fit(&stand->pool.window, error));
-            KARST_TRY(karst_gpu_prototype_create(&stand->prototype, gpu, info->entry, error));
             casts |= info->entry->cast_shadows;
         }
+    }
+    for (uint32_t first = 0; first < foliage->stand_count; first += PROTOTYPES_AT_ONCE) {
+        KARST_TRY(create_prototypes(foliage, gpu, first, error));
     }
     return casts ? create_canopy(foliage, gpu, error) : KARST_OK;
 }

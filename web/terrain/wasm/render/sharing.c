@@ -94,7 +94,8 @@ static uint64_t hash_entry(const karst_scatter_entry *entry) {
 }
 
 karst_status __wrap_karst_gpu_prototype_create(karst_gpu_prototype *prototype, karst_gpu *gpu,
-                                               const karst_scatter_entry *entry, karst_error *error) {
+                                               const karst_scatter_entry *entry, const karst_prototype *prepared,
+                                               karst_error *error) {
     const uint64_t key = hash_entry(entry);
     void *const places[] = {(void *)&prototype->vertices, (void *)&prototype->indices, &prototype->images,
                             &prototype->impostors};
@@ -103,7 +104,7 @@ karst_status __wrap_karst_gpu_prototype_create(karst_gpu_prototype *prototype, k
                       prototype->images.bytes + prototype->impostors.bytes;
         return KARST_OK;
     }
-    KARST_TRY(__real_karst_gpu_prototype_create(prototype, gpu, entry, error));
+    KARST_TRY(__real_karst_gpu_prototype_create(prototype, gpu, entry, prepared, error));
     script_share(gpu->info.device, key, prototype, sizeof *prototype, places, 2, 2);
     return KARST_OK;
 }
