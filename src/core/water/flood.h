@@ -72,9 +72,16 @@ static inline karst_flood_square *flood_square(const karst_flood *flood, int32_t
     return flood_is_near(flood, x, z) ? karst_map_get(&flood->squares, flood_key(x, z)) : NULL;
 }
 
-/** False where the flood certainly has none of the corners of a cell of level 0. */
-static inline bool flood_is_near_cell(const karst_flood *flood, int32_t x, int32_t z) {
-    return regions_meet(region_coarsen((karst_region){x, z, 2, 2}, FLOOD_SHIFT), flood->extent);
+/** Whether the flood has any corner of a cell of level 0. Its extent alone would soon be the whole map. */
+static inline bool flood_has_corner(const karst_flood *flood, int32_t x, int32_t z) {
+    for (int32_t row = z >> FLOOD_SHIFT; row <= (z + 1) >> FLOOD_SHIFT; row++) {
+        for (int32_t column = x >> FLOOD_SHIFT; column <= (x + 1) >> FLOOD_SHIFT; column++) {
+            if (flood_square(flood, column, row)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 static inline size_t flood_square_bytes(size_t span_count) {

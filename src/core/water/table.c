@@ -37,7 +37,7 @@ karst_water_sample karst_inland_sample(const karst_water_network *network, int32
 bool karst_table_corners(const karst_water_network *network, int32_t x, int32_t z, karst_water_corner corners[4]) {
     const uint32_t *record = water_record_at(network, (karst_vec2){x, z});
     const bool is_still =
-        record[RECORD_COUNT] == 0 && !flood_is_near_cell(&network->flood, x, z) &&
+        record[RECORD_COUNT] == 0 && !flood_has_corner(&network->flood, x, z) &&
         (record_lake_level(record) == -INFINITY ||
          !karst_water_summarise(network, water_cells_touching(network, (karst_region){x, z, 2, 2})).has_two_lakes);
     bool is_river = false;
