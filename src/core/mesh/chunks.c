@@ -70,21 +70,20 @@ typedef struct edge_profile {
 } edge_profile;
 
 static double profile_sample(const edge_profile *profile, int32_t along) {
-    const karst_sample sample = {profile->first.x + along * profile->step.x,
-                                 profile->first.z + along * profile->step.z};
-    return karst_sample_position(profile->terrain, sample, 0).y;
+    return field_sample_height(&profile->terrain->field, profile->first.x + along * profile->step.x,
+                               profile->first.z + along * profile->step.z);
 }
 
-/** The height there of a mesh that takes every `stride`-th sample. */
+/** The height there of a mesh that takes every `stride`-th sample. A stride is a power of two. */
 static double profile_height(const edge_profile *profile, int32_t stride, int32_t along) {
-    const int32_t before = along - along % stride;
+    const int32_t before = along & -stride;
     const int32_t after = min_int(before + stride, profile->last);
     const double start = profile_sample(profile, before);
     return along == before ? start
                            : start + (profile_sample(profile, after) - start) * (along - before) / (after - before);
 }
 
-/** The most that a neighbour, at any level, lies under the edge on either side of its `vertex`-th vertex. */
+/** The most that a neighbour, at any level, lies under the edge from its `vertex`-th vertex to the next. */
 static double widest_gap(const karst_terrain *terrain, const strided_grid *grid, chunk_edge edge, int32_t vertex) {
     const edge_profile profile = {terrain,
                                   strided_sample(grid, edge.column, edge.row),
@@ -92,7 +91,7 @@ static double widest_gap(const karst_terrain *terrain, const strided_grid *grid,
                                   (edge.row_step ? grid->samples.depth : grid->samples.width) - 1};
     const int32_t end = min_int((vertex + 1) * grid->stride, profile.last);
     double gap = 0;
-    for (int32_t along = max_int(vertex - 1, 0) * grid->stride; along <= end; along++) {
+    for (int32_t along = vertex * grid->stride; along <= end; along++) {
         const double own = profile_height(&profile, grid->stride, along);
         for (uint32_t level = 0; level < terrain->info.chunking.lod_levels; level++) {
             gap = max_double(gap, own - profile_height(&profile, 1 << level, along));
@@ -110,11 +109,14 @@ static void write_vertices(const karst_terrain *terrain, const strided_grid *gri
     }
     for (int side = 0; side < 4; side++) {
         const chunk_edge edge = edge_of(grid, side);
+        double gap_before = 0;
         for (int32_t i = 0; i < edge.count; i++) {
             const karst_sample sample =
                 strided_sample(grid, edge.column + i * edge.column_step, edge.row + i * edge.row_step);
             const double gap = buffers->seal_skirts ? widest_gap(terrain, grid, edge, i) : 0;
-            write_vertex(terrain, buffers, vertex++, sample, max_double(gap, terrain->info.chunking.skirt_depth));
+            write_vertex(terrain, buffers, vertex++, sample,
+                         max_double(max_double(gap_before, gap), terrain->info.chunking.skirt_depth));
+            gap_before = gap;
         }
     }
 }
