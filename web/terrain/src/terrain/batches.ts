@@ -68,9 +68,9 @@ export function arrayFor<T extends Numbers | Uint32Array | BigUint64Array>(
     return given ? (given.subarray(0, length) as T) : new Type(length);
 }
 
-function put(view: DataView, address: Address, numbers: Floats, first: number, count: number): void {
-    for (let i = 0; i < count; i++) {
-        view.setFloat64(address + 8 * i, numbers[first + i] as number, true);
+function put({doubles}: Runtime, address: Address, numbers: Floats, first: number, count: number): void {
+    for (let i = first, to = address >>> 3; i < first + count; i++, to++) {
+        doubles[to] = numbers[i] as number;
     }
 }
 
@@ -104,7 +104,7 @@ export function queryPoints<T extends Numbers>(
     const results = scratch + 8 * axes * piece;
     for (let first = 0; first < total; first += piece) {
         const count = Math.min(piece, total - first);
-        put(view, scratch, points, axes * first, axes * count);
+        put(runtime, scratch, points, axes * first, axes * count);
         query(terrain, scratch, count, results);
         get(view, results, stored, out, each * first, each * count);
     }
@@ -124,7 +124,7 @@ export function castRays(runtime: Runtime, subject: Address, query: RayQuery, ra
     let hitCount = 0;
     for (let first = 0; first < total; first += piece) {
         const count = Math.min(piece, total - first);
-        put(view, scratch, rays, RAY_NUMBERS * first, RAY_NUMBERS * count);
+        put(runtime, scratch, rays, RAY_NUMBERS * first, RAY_NUMBERS * count);
         hitCount += query(subject, scratch, count, hits);
         for (let i = first, hit = hits; i < first + count; i++, hit += HIT_SIZE) {
             distances[i] = view.getUint8(hit + HIT.hit) ? view.getFloat64(hit + HIT.distance, true) : Infinity;
@@ -156,7 +156,7 @@ export function queryWater(runtime: Runtime, terrain: Address, points: Floats, o
     let wetCount = 0;
     for (let first = 0; first < total; first += piece) {
         const count = Math.min(piece, total - first);
-        put(view, scratch, points, 2 * first, 2 * count);
+        put(runtime, scratch, points, 2 * first, 2 * count);
         wetCount += core.karst_water_at_batch(terrain, scratch, count, waters);
         for (let i = first, water = waters; i < first + count; i++, water += size) {
             get(view, water + at.depth, STORED.double, depths, i, 1);
@@ -194,8 +194,8 @@ export function testLines(
     let clearCount = 0;
     for (let first = 0; first < total; first += piece) {
         const count = Math.min(piece, total - first);
-        put(view, scratch, from, 3 * first, 3 * count);
-        put(view, ends, to, 3 * first, 3 * count);
+        put(runtime, scratch, from, 3 * first, 3 * count);
+        put(runtime, ends, to, 3 * first, 3 * count);
         clearCount += query(subject, scratch, ends, count, results);
         get(view, results, STORED.flag, clear, first, count);
     }

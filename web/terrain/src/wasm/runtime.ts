@@ -36,9 +36,10 @@ const decoder = new TextDecoder();
 export class Runtime {
     /** With the libraries that are loaded. For calls that must make no garbage; any other is easier through bindings.ts. */
     core!: Core;
-    /** Both views are replaced when the memory grows, so neither may be kept across a call. */
+    /** The views are replaced when the memory grows, so none may be kept across a call. */
     view!: DataView;
     bytes!: Uint8Array;
+    doubles!: Float64Array;
     /** A karst_error, for any call. */
     error: Address = 0;
     /** SCRATCH_SIZE bytes, for the arguments and results of one call of `core`. */
@@ -175,6 +176,7 @@ export class Runtime {
     #refreshViews(): void {
         this.view = new DataView(this.core.memory.buffer);
         this.bytes = new Uint8Array(this.core.memory.buffer);
+        this.doubles = new Float64Array(this.core.memory.buffer);
         this.onGrowth?.();
     }
 
