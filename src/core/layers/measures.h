@@ -130,7 +130,6 @@ static inline karst_range measure_range(measured_row *row, karst_measure measure
             highs[i] = max_double(highs[i], some[i]);
         }
     }
-    KARST_UNROLLED
     for (int32_t half = RANGE_LANES / 2; half > 0; half /= 2) {
         KARST_LANE_LOOP
         for (int32_t i = 0; i < half; i++) {

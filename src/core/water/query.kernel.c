@@ -107,10 +107,8 @@ KARST_INLINE_NATIVELY bool answer_in_block(const karst_terrain *terrain, const k
 
 /** It finds the cell again, so that the kernel has fewer values to keep and needs no stack. */
 KARST_NEVER_INLINE bool answer_on_outline(const karst_terrain *terrain, double x, double z, karst_water *water) {
-    plain_cell cell;
-    return locate_one(terrain, x, z, &cell) &&
-           answer_still(terrain, cell_lake_level(terrain->water, (int32_t)cell.x, (int32_t)cell.z),
-                        plain_height(terrain, &cell), water);
+    const cell_point at = field_locate(&terrain->field, placement_to_grid(&terrain->placement, x, z));
+    return answer_still(terrain, cell_lake_level(terrain->water, at.x, at.z), terrain->height(terrain, x, z), water);
 }
 
 /**
