@@ -183,7 +183,6 @@ static inline void measure_noise(const karst_rule_ground *ground, double frequen
         }
         KARST_VECTOR_ALIGNED int32_t corners[4][RULE_SPAN];
         for (int32_t i = 0; i < row->count; i++) {
-            KARST_UNROLLED
             for (uint32_t corner = 0; corner < 4; corner++) {
                 corners[corner][i] = (int32_t)(lattice_hash((uint32_t)cells_u[i] + corner % 2,
                                                             (uint32_t)cells_v[i] + corner / 2, octave) ^

@@ -174,10 +174,10 @@ $(OUT)/core.wasm: $(OUT)/core.exports $(OUT)/in_parts $(IN_CORE)
 
 $(OUT)/packed/%.wasm: $(OUT)/%.wasm $(HERE)/packed/packed.c
 	@mkdir -p $(@D)
-	xz --format=lzma --lzma1=preset=9e,dict=4MiB,pb=0 <$< >$@.lzma
+	xz --format=lzma --lzma1=preset=9e,dict=4MiB,pb=0,nice=64 <$< >$@.lzma
 	$(CLANG) -Os -flto -isystem $(LZMA) -Wno-c23-extensions --embed-dir=. \
 	    '-DPACKED_FILE="$@.lzma"' -DUNPACKED_SIZE=$$(wc -c <$<) -c $(HERE)/packed/packed.c -o $@.o
-	$(CLANG) -Os -flto -c $(LZMA)/LzmaDec.c -o $@.decoder.o
+	$(CLANG) -Os -flto -D_LZMA_SIZE_OPT -c $(LZMA)/LzmaDec.c -o $@.decoder.o
 	$(EMSCRIPTEN)/wasm-ld --no-entry --strip-all --compress-relocations $@.o $@.decoder.o $(OUT)/libc.a -o $@
 
 $(OUT)/webgpu.calls: $(OUT)/render.wasm
