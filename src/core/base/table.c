@@ -4,7 +4,7 @@
 
 bool karst_table_init(karst_table *table, const karst_host *host, int32_t width, int32_t depth) {
     *table = (karst_table){.rows = (void ***)karst_allocate(host, (size_t)depth, sizeof(void **)),
-                           .blank_row = (void **)karst_allocate_zeroed(host, (size_t)width, sizeof(void *)),
+                           .blank_row = (void **)karst_allocate_zeroed(host, (size_t)width, 2 * sizeof(void *)),
                            .width = width};
     if (!table->rows || !table->blank_row) {
         return false;
@@ -34,13 +34,13 @@ void karst_table_release_with_items(karst_table *table, const karst_host *host) 
 }
 
 size_t karst_table_memory(const karst_table *table) {
-    return ((size_t)table->depth + (table->reserved_rows + 1) * (size_t)table->width) * sizeof(void *);
+    return ((size_t)table->depth + (table->reserved_rows + 1) * 2 * (size_t)table->width) * sizeof(void *);
 }
 
 bool karst_table_reserve(karst_table *table, const karst_host *host, int32_t first_row, int32_t row_count) {
     for (int32_t z = first_row; z < first_row + row_count; z++) {
         if (!table_has_row(table, z)) {
-            void **row = (void **)karst_allocate_zeroed(host, (size_t)table->width, sizeof(void *));
+            void **row = (void **)karst_allocate_zeroed(host, (size_t)table->width, 2 * sizeof(void *));
             if (!row) {
                 return false;
             }

@@ -27,6 +27,11 @@ bool karst_table_reserve(karst_table *table, const karst_host *host, int32_t fir
 /** Empties one place, and gives its row back if that leaves nothing in it. */
 void karst_table_remove(karst_table *table, const karst_host *host, int32_t x, int32_t z);
 
+/** Each place has a second pointer, which starts as NULL and is the owner's to keep up to date. */
+static inline void **table_second(const karst_table *table, size_t x, size_t z) {
+    return table->rows[z] + (size_t)table->width + x;
+}
+
 static inline bool table_has_row(const karst_table *table, int32_t z) {
     return table->rows[z] != table->blank_row;
 }

@@ -226,6 +226,7 @@ void karst_rebuild_install(karst_rebuild *rebuild) {
         karst_tile_quarter *quarter = rebuild->quarters[i];
         if (!region_is_empty(quarter->stale_water)) {
             karst_tile_set_water(tile_of(terrain, quarter), quarter->water, &terrain->host);
+            field_note_water(&terrain->field, quarter->patch->x, quarter->patch->z);
             quarter->water = (karst_kept_water){0};
         }
     }

@@ -189,6 +189,7 @@ karst_status karst_resident_present(karst_world *world, karst_resident *resident
         table->rows[page->z][page->x] = page->tile ? (void *)page->tile : page->texels;
     }
     if (page->level == 0 && page->tile) {
+        field_note_water(&terrain->field, page->x, page->z);
         count_tile(terrain, tile, true);
         karst_caves_mark_bodies(terrain, page->x, page->z);
     }

@@ -148,6 +148,20 @@ static inline karst_tile *field_tile_of(const karst_field *field, int32_t cell_x
     return field->tiles.rows[cell_z >> TILE_SHIFT][cell_x >> TILE_SHIFT];
 }
 
+/**
+ * Call it when a tile has entered the table, or has new water there. The table then has a copy of the water's address,
+ * which spares a query one wait for memory.
+ */
+static inline void field_note_water(karst_field *field, int32_t tile_x, int32_t tile_z) {
+    const karst_tile *tile = field->tiles.rows[tile_z][tile_x];
+    *table_second(&field->tiles, (size_t)tile_x, (size_t)tile_z) = tile->water.table;
+}
+
+/** The `water.table` of a cell's tile. It means nothing where that is absent. */
+static inline struct karst_tile_water *field_water_of(const karst_field *field, uint32_t cell_x, uint32_t cell_z) {
+    return *table_second(&field->tiles, cell_x >> TILE_SHIFT, cell_z >> TILE_SHIFT);
+}
+
 /** The sample at a tile's own indices, from -1 to 257. */
 static inline const float *tile_sample(const karst_tile *tile, int32_t x, int32_t z) {
     return tile->samples + (ptrdiff_t)(z + 1) * TILE_PITCH + (x + 1);

@@ -49,6 +49,7 @@ static karst_status take_in(karst_terrain *terrain, tile_task *task, karst_error
     }
     if (task->tile) {
         terrain->field.tiles.rows[patch->z][patch->x] = task->tile;
+        field_note_water(&terrain->field, patch->x, patch->z);
         terrain->info.hole_count += task->tile->hole_count;
         for (int32_t square = 0; task->tile->stacks && square < TILE_SQUARES; square++) {
             karst_caves_add_stack(terrain, task->tile->stacks[square]);

@@ -8,24 +8,19 @@
 #include "core/water/tile_water.h"
 #include "karst/query.h"
 
-static karst_vec2 world_flow(const karst_terrain *terrain, karst_water_sample water) {
-    const karst_vec3 scale = terrain->info.transform.scale;
-    return placement_turn(&terrain->placement, water.flow[0] * scale.x, water.flow[1] * scale.z);
-}
-
 bool karst_terrain_water_corners(const karst_terrain *terrain, int32_t x, int32_t z, karst_water_corner *corners) {
     const karst_tile *tile = field_tile_of(&terrain->field, x, z);
     if (!tile) {
         return karst_table_corners(terrain->water, x, z, corners);
     }
     const uint32_t column = (uint32_t)x, row = (uint32_t)z;
-    const karst_wet_entry entry = *tile_water_entry(tile, column, row);
+    const karst_wet_entry entry = *tile_water_entry(tile->water.table, column, row);
     const karst_wet_block *block = entry_has_block(entry) ? entry_block(tile->water.table, entry) : NULL;
     for (int32_t i = 0; i < 4; i++) {
         corners[i] = block ? wet_block_corner(block, column, row)[i / 2 * WET_PITCH + i % 2]
                            : (karst_water_corner){.level = entry_lake_level(terrain->water, entry, column, row)};
     }
-    return block && wet_block_has_river(block, column, row);
+    return block && wet_block_kind(block, column, row) == KARST_WATER_RIVER;
 }
 
 KARST_NEVER_INLINE bool is_wet(const karst_terrain *terrain, double x, double z) {
@@ -41,31 +36,12 @@ size_t karst_water_at_batch(const karst_terrain *terrain, const karst_vec2 *poin
     return KARST_PICK_KERNEL(&terrain->host, karst_many_waters)(terrain, points, count, waters);
 }
 
-/** For a point below the topmost surface. */
-static bool find_cave_water(const karst_terrain *terrain, karst_vec3 point, karst_water *water) {
-    const karst_placement *placement = &terrain->placement;
-    const karst_vec2 grid = placement_to_grid(placement, point.x, point.z);
-    if (!water_has_flood(terrain->water) || !field_holds_place(&terrain->field, grid)) {
-        return false;
-    }
-    const cell_point at = field_locate(&terrain->field, grid);
-    karst_cave_pool pool;
-    if (!karst_flood_pool_at(&terrain->water->flood, at.x, at.z, (point.y - placement->position.y) / placement->scale_y,
-                             &pool) ||
-        karst_solid_at(terrain, point)) {
-        return false;
-    }
-    const karst_water_sample sample = karst_pool_sample(&pool, &terrain->water->samples, (karst_vec2){at.u, at.v});
-    const double level = placement_world_height(placement, sample.level);
-    *water = (karst_water){sample.kind, level, level - karst_floor_at(terrain, point), world_flow(terrain, sample)};
-    return water->depth > 0;
-}
-
 bool karst_water_at_point(const karst_terrain *terrain, karst_vec3 point, karst_water *water) {
     karst_water found;
-    const bool has_water = vec3_is_finite(point) && (point.y >= terrain->height(terrain, point.x, point.z)
-                                                         ? karst_water_at(terrain, point.x, point.z, &found)
-                                                         : find_cave_water(terrain, point, &found));
+    const bool has_water = vec3_is_finite(point) &&
+                           (point.y >= terrain->height(terrain, point.x, point.z)
+                                ? karst_water_at(terrain, point.x, point.z, &found)
+                                : water_has_flood(terrain->water) && karst_find_cave_water(terrain, point, &found));
     if (water) {
         *water = has_water ? found : (karst_water){0};
     }

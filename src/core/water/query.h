@@ -11,6 +11,9 @@ struct karst_water_corner;
 bool karst_terrain_water_corners(const karst_terrain *terrain, int32_t x, int32_t z,
                                  struct karst_water_corner *corners);
 
+/** For a point below the topmost surface of a terrain that has a flood. */
+bool karst_find_cave_water(const karst_terrain *terrain, karst_vec3 point, karst_water *water);
+
 /** As karst_water_at(), but `water` is never NULL. */
 typedef bool karst_one_water_fn(const karst_terrain *terrain, double x, double z, karst_water *water);
 KARST_DECLARE_KERNEL(karst_one_water);

@@ -4,8 +4,6 @@
 #include "core/query/grid/plain_ground.h"
 #include "core/water/tile_water.h"
 
-_Static_assert(KARST_WATER_RIVER == KARST_WATER_LAKE + 1, "answer_reading() counts on it");
-
 /** The fields of karst_water_corner. */
 enum { LEVEL, GROUND, FLOW_X, FLOW_Z, FIELD_COUNT };
 
@@ -78,10 +76,11 @@ KARST_ALWAYS_INLINE water_reading read_cell(const karst_terrain *terrain, const 
     return reading;
 }
 
-KARST_ALWAYS_INLINE bool answer_reading(const karst_terrain *terrain, water_reading reading, bool is_river,
+KARST_ALWAYS_INLINE bool answer_reading(const karst_terrain *terrain, water_reading reading, karst_water_kind kind,
                                         karst_water *water) {
     pair flow = {reading.fields[FLOW_X], reading.fields[FLOW_Z]};
-    if (KARST_RARELY(terrain->placement.is_turned)) {
+    // Read anew: kept from the finding of the cell, it would take a register that the kernel must save on the stack.
+    if (KARST_RARELY(*(volatile const bool *)&terrain->placement.is_turned)) {
         flow = placement_turn_pair(&terrain->placement, flow);
     }
     const double sea_level = terrain->table_sea_level;
@@ -95,20 +94,23 @@ KARST_ALWAYS_INLINE bool answer_reading(const karst_terrain *terrain, water_read
         *water = (karst_water){0};
         return false;
     }
-    *water = (karst_water){(karst_water_kind)(KARST_WATER_LAKE + is_river), reading.fields[LEVEL], depth,
-                           pair_to_vec2(flow)};
+    *water = (karst_water){kind, reading.fields[LEVEL], depth, pair_to_vec2(flow)};
     return true;
 }
 
 KARST_INLINE_NATIVELY bool answer_in_block(const karst_terrain *terrain, const karst_water_corner *south, pair within,
-                                           bool is_river, karst_water *water) {
-    return answer_reading(terrain, read_cell(terrain, south, WET_PITCH, within), is_river, water);
+                                           karst_water_kind kind, karst_water *water) {
+    return answer_reading(terrain, read_cell(terrain, south, WET_PITCH, within), kind, water);
 }
 
 /** It finds the cell again, so that the kernel has fewer values to keep and needs no stack. */
 KARST_NEVER_INLINE bool answer_on_outline(const karst_terrain *terrain, double x, double z, karst_water *water) {
     const cell_point at = field_locate(&terrain->field, placement_to_grid(&terrain->placement, x, z));
     return answer_still(terrain, cell_lake_level(terrain->water, at.x, at.z), terrain->height(terrain, x, z), water);
+}
+
+KARST_ALWAYS_INLINE karst_tile_water *table_of(const karst_terrain *terrain, const plain_cell *cell) {
+    return field_water_of(&terrain->field, cell->x, cell->z);
 }
 
 /**
@@ -123,9 +125,9 @@ KARST_ALWAYS_INLINE bool answer_plain(const karst_terrain *terrain, karst_vec2 p
     if (KARST_RARELY(entry->link == LINK_OUTLINE)) {
         return answer_on_outline(terrain, place.x, place.z, water);
     }
-    const karst_wet_block *block = entry_block(cell->tile->water.table, *entry);
+    const karst_wet_block *block = entry_block(table_of(terrain, cell), *entry);
     return answer_in_block(terrain, wet_block_corner(block, cell->x, cell->z), cell->within,
-                           wet_block_has_river(block, cell->x, cell->z), water);
+                           wet_block_kind(block, cell->x, cell->z), water);
 }
 
 /** Past the terrain's edge there is only the sea. */
@@ -140,21 +142,22 @@ KARST_NEVER_INLINE bool answer_anywhere(const karst_terrain *terrain, double x, 
     const bool is_river = karst_terrain_water_corners(terrain, at.x, at.z, corners);
     water_reading reading = read_cell(terrain, corners, 2, (pair){at.u, at.v});
     reading.fields[GROUND] = ground;
-    return answer_reading(terrain, reading, is_river, water);
+    return answer_reading(terrain, reading, is_river ? KARST_WATER_RIVER : KARST_WATER_LAKE, water);
 }
 
 bool KARST_KERNEL(karst_one_water)(const karst_terrain *terrain, double x, double z, karst_water *water) {
     plain_cell cell;
     return locate_one(terrain, x, z, &cell)
-               ? answer_plain(terrain, (karst_vec2){x, z}, &cell, tile_water_entry(cell.tile, cell.x, cell.z), water)
+               ? answer_plain(terrain, (karst_vec2){x, z}, &cell,
+                              tile_water_entry(table_of(terrain, &cell), cell.x, cell.z), water)
                : answer_anywhere(terrain, x, z, water);
 }
 
 /** A batch has this many places in each of three loops, so that what one loop asks of memory has come for the next. */
 enum { WATER_WAVE = 64 };
 
-KARST_ALWAYS_INLINE void prefetch_cell(const plain_cell *cell, karst_wet_entry entry) {
-    const karst_wet_block *block = entry_has_block(entry) ? entry_block(cell->tile->water.table, entry) : NULL;
+KARST_ALWAYS_INLINE void prefetch_cell(const karst_terrain *terrain, const plain_cell *cell, karst_wet_entry entry) {
+    const karst_wet_block *block = entry_has_block(entry) ? entry_block(table_of(terrain, cell), entry) : NULL;
     const char *south =
         block ? (const char *)wet_block_corner(block, cell->x, cell->z) : (const char *)plain_corner(cell);
     KARST_PREFETCH(south);
@@ -171,12 +174,12 @@ size_t KARST_KERNEL(karst_many_waters)(const karst_terrain *terrain, const karst
         const karst_wet_entry *entries[WATER_WAVE];
         for (size_t i = 0; i < length; i++) {
             const bool is_plain = locate_one(terrain, points[first + i].x, points[first + i].z, &cells[i]);
-            entries[i] = is_plain ? tile_water_entry(cells[i].tile, cells[i].x, cells[i].z) : NULL;
+            entries[i] = is_plain ? tile_water_entry(table_of(terrain, &cells[i]), cells[i].x, cells[i].z) : NULL;
             KARST_PREFETCH(entries[i]);
         }
         for (size_t i = 0; KARST_PREFETCHES && i < length; i++) {
             if (entries[i]) {
-                prefetch_cell(&cells[i], *entries[i]);
+                prefetch_cell(terrain, &cells[i], *entries[i]);
             }
         }
         for (size_t i = 0; i < length; i++) {

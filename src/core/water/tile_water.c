@@ -38,7 +38,8 @@ static bool fill_draft(tile_water_draft *draft, const karst_tile *tile, int32_t 
         }
         const karst_region at = {i % WET_COLUMNS, i / WET_COLUMNS, 1, 1};
         karst_wet_block *next = &draft->blocks[draft->count];
-        karst_wet_entry entry = *tile_water_entry(tile, (uint32_t)at.x * WET_SIDE, (uint32_t)at.z * WET_SIDE);
+        karst_wet_entry entry =
+            *tile_water_entry(tile->water.table, (uint32_t)at.x * WET_SIDE, (uint32_t)at.z * WET_SIDE);
         bool has_block = entry_has_block(entry);
         if (regions_meet(renewed, at)) {
             const karst_block_water water = read_block(network, x * WET_COLUMNS + at.x, z * WET_COLUMNS + at.z, next);

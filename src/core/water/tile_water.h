@@ -53,11 +53,11 @@ KARST_ALWAYS_INLINE size_t packed_index(uint32_t x, uint32_t z, int shift, int b
 #endif
 }
 
-/** The rest take a cell's indices on the terrain. */
-static inline const karst_wet_entry *tile_water_entry(const karst_tile *tile, uint32_t x, uint32_t z) {
+/** The rest take a cell's indices on the terrain. `water` is NULL for a tile that has none. */
+static inline const karst_wet_entry *tile_water_entry(const karst_tile_water *water, uint32_t x, uint32_t z) {
     static const karst_wet_entry DRY = {NAN, {-INFINITY}};
     const size_t index = packed_index(x, z, WET_SHIFT, TILE_SHIFT - WET_SHIFT);
-    return tile->water.table ? &tile->water.table->entries[index] : &DRY;
+    return water ? &water->entries[index] : &DRY;
 }
 
 /** The lake over a cell whose entry has no block. */
@@ -72,8 +72,10 @@ static inline const karst_water_corner *wet_block_corner(const karst_wet_block *
     return block->corners + (cell + cell / WET_SIDE);
 }
 
-static inline bool wet_block_has_river(const karst_wet_block *block, uint32_t x, uint32_t z) {
-    return block->river_cells >> packed_index(x, z, 0, WET_SHIFT) & 1;
+/** What the water in a cell is, if there is any. */
+static inline karst_water_kind wet_block_kind(const karst_wet_block *block, uint32_t x, uint32_t z) {
+    _Static_assert(KARST_WATER_RIVER == KARST_WATER_LAKE + 1, "a bit is added, as a choice could become a branch");
+    return (karst_water_kind)(KARST_WATER_LAKE + (block->river_cells >> packed_index(x, z, 0, WET_SHIFT) & 1));
 }
 
 /**
