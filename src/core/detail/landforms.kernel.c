@@ -233,6 +233,7 @@ static void split_rock(const detail_row *row, uint32_t number, float metres, con
         const float rise_v = (slope_z * lattice.cosine - slope_x * lattice.sine) * limit;
 
         // Each cell is two triangles, and the blocks at a triangle's corners share it.
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): `end` is at most padded_count().
         const lattice_cell cell = find_cell(lattice, i, (uint32_t)(int32_t)(shaped->warp[i] * 6500));
         const bool is_east = cell.u > cell.v;
         const float more = max_float(cell.u, cell.v), less = min_float(cell.u, cell.v), east = is_east ? 1.0F : 0;
