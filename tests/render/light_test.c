@@ -275,6 +275,28 @@ TEST(the_sea_deepens_in_colour_and_breaks_on_the_shore) {
     assert_true(perceived(color_at(shot_from_above(), deep)).y > 15);
 }
 
+static double shoal(double x, double z) {
+    (void)x, (void)z;
+    return -1;
+}
+
+static double shoal_before_the_deep(double x, double z) {
+    return shoal(x, z) - fmin(fmax(-16 - x, 0), 40);
+}
+
+TEST(a_shoal_keeps_its_colour_where_the_deep_lies_in_line_with_it) {
+    // Unbent, this ray would pass the brink half a metre over the bed. Snell's law ends it 1.1 m from the surface.
+    const karst_camera camera = look_from((karst_vec3){0, 3, 0}, (karst_vec3){-13.5, 0, 0});
+    const shot *pictures[2];
+    for (int i = 0; i < 2; i++) {
+        stage_terrain(make_shaped_terrain(i ? shoal_before_the_deep : shoal));
+        stage.environment.sea = true;
+        stage.environment.sea_waves = 0;
+        pictures[i] = take_shot(camera);
+    }
+    assert_true(color_difference(centre(pictures[0]), centre(pictures[1])) < 2.3);
+}
+
 TEST(a_calm_sea_mirrors_the_sun_and_hides_an_eye_below) {
     stage_terrain(make_shaped_terrain(beach));
     stage.environment.sea = true;
@@ -568,6 +590,7 @@ int main(void) {
         cmocka_unit_test(haze_blues_the_distance_at_any_size),
         cmocka_unit_test(fog_lies_in_low_ground),
         cmocka_unit_test(the_sea_deepens_in_colour_and_breaks_on_the_shore),
+        cmocka_unit_test(a_shoal_keeps_its_colour_where_the_deep_lies_in_line_with_it),
         cmocka_unit_test(a_calm_sea_mirrors_the_sun_and_hides_an_eye_below),
         cmocka_unit_test(antialiasing_blends_the_skyline),
         cmocka_unit_test(forward_shading_gives_the_same_picture),

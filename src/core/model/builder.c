@@ -115,7 +115,7 @@ karst_vec3 karst_trunk_point(const model_builder *builder, double radius, double
 
 void karst_add_trunk(model_builder *builder, double radius, tube_joint top, uint32_t level) {
     // The foot, in radii: its height, its width and its ribs. It goes deep, so that it meets the ground on a slope.
-    static const double FOOT[][3] = {{-4, 2.2, 0.4}, {-0.6, 1.65, 0.36}, {0.5, 1.27, 0.2}, {1.7, 1.07, 0.09}};
+    static const double FOOT[][3] = {{-4, 1.8, 0.2}, {-0.6, 1.45, 0.18}, {0.5, 1.2, 0.12}, {1.7, 1.06, 0.07}};
     enum { FOOT_JOINTS = sizeof FOOT / sizeof *FOOT };
     tube_joint joints[TUBE_MOST_JOINTS];
     uint32_t count = 0;

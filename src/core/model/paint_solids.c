@@ -117,8 +117,8 @@ static karst_vec3 stone(const double *noise) {
     const double flakes = 2.2 * noise[4] - floor(2.2 * noise[4]) - 0.5;
     const double crack = smooth_step(1 - 22 * fabs(noise[5])) * smooth_step(2 * noise[2] + 0.6);
     const double shade = 1 + 0.1 * patches + 0.05 * grain + 0.26 * relief + 0.16 * flakes - 0.3 * crack;
-    const karst_vec3 rock = vec3_scale((karst_vec3){136, 132, 123}, shade);
-    const karst_vec3 lichen = patches > 0 ? (karst_vec3){166, 166, 146} : (karst_vec3){92, 97, 74};
+    const karst_vec3 rock = vec3_scale((karst_vec3){127, 123, 115}, shade);
+    const karst_vec3 lichen = patches > 0 ? (karst_vec3){156, 156, 138} : (karst_vec3){92, 97, 74};
     return vec3_mix(rock, lichen, 0.5 * smooth_step(14 * (fabs(patches) + 0.25 * grain + 0.5 * relief - 0.66)));
 }
 

@@ -69,6 +69,8 @@ fn karst_water_glow(look: KarstWaterLook, sun: f32) -> vec3f {
     return look.color * karst_daylight() * (0.7 + 0.3 * sun) / KARST_PI;
 }
 
+const KARST_WATER_REFRACTION = 0.75; // The index of air over that of water.
+
 // World metres of water over a place. Toward the terrain's edge the bed falls away, so that its outline does not show.
 fn karst_sea_depth(place: vec2f, bed_height: f32) -> f32 {
     let depth = karst_frame.sky.sea_height - bed_height;

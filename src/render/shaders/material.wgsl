@@ -130,7 +130,7 @@ fn karst_height_blend_at(each: KarstLayerIterator, noise: KarstVariationNoise, d
     let sharpness = mix(0.5, 1.0, smoothstep(0.4, 2.5, karst_terrain.blend_reach / distance));
     let strength = karst_settings.height_blend * sharpness;
     // Underfoot an edge is kept to a few pixels, or a stone would fade into the snow around it.
-    let contrast = 1.0 + strength * mix(24.0, 6.0, smoothstep(0.004, 0.05, distance * karst_pixel_angle()));
+    let contrast = 1.0 + strength * mix(14.0, 6.0, smoothstep(0.004, 0.05, distance * karst_pixel_angle()));
     return KarstHeightBlend(strength, 0.24 * strength * each.dominance, noise.edge_noise, contrast);
 }
 

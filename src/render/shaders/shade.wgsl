@@ -117,19 +117,27 @@ struct Crossing {
     ahead: f32,
     depth: f32, // From there to the fragment, square to the surface.
     share: f32, // Of the fragment's samples.
+    ground: vec3f, // What is seen through it.
 }
 
-fn sea_depth_at(position: vec3f) -> f32 {
-    let place = karst_field_point(position).xz;
-    let height = karst_height(place, u32(karst_level_at(length(position), karst_terrain.height_reach)));
-    return karst_sea_depth(place, (height - karst_terrain.eye_height) * karst_terrain.metres.y);
+// Metres from the sea's surface down to the heightfield.
+fn sea_over(position: vec3f) -> f32 {
+    let level = u32(karst_level_at(length(position), karst_terrain.height_reach));
+    let height = karst_height(karst_field_point(position).xz, level);
+    return karst_frame.sky.sea_height - (height - karst_terrain.eye_height) * karst_terrain.metres.y;
 }
 
-// Water scatters light, so a shelf darkens toward its brink, and has no sharp edge against the deep behind it.
-fn blurred_sea_depth(bed: vec3f) -> f32 {
-    let depth = karst_sea_depth(karst_field_point(bed).xz, bed.y);
-    let onward = normalize(bed) * vec3f(1.0, 0.0, 1.0) * min(depth, karst_frame.sky.sea_clarity);
-    return max(depth, (depth + sea_depth_at(bed + 6.0 * onward) + sea_depth_at(bed + 16.0 * onward)) / 3.0);
+// Where the eye sees the sea's bed. A ray is bent down as it enters the water, so it finds the ground near there, and a
+// shoal has no sharp outline against the deep that lies in line with it. At the shore that gives way to the drawn ground.
+fn sea_bed(surface: vec3f, drawn: vec3f) -> vec3f {
+    let depth = sea_over(surface);
+    if depth <= 0.0 {
+        return drawn;
+    }
+    let bent = refract(normalize(surface), vec3f(0.0, 1.0, 0.0), KARST_WATER_REFRACTION);
+    let descent = bent * depth / -bent.y;
+    let bed = surface + descent * depth / max(2.0 * depth - sea_over(surface + descent), 0.5 * depth);
+    return mix(drawn, bed, smoothstep(0.0, 0.3, surface.y - drawn.y));
 }
 
 fn cross_water(fragment: Fragment, ray: vec3f, to_ground: f32) -> Crossing {
@@ -138,13 +146,20 @@ fn cross_water(fragment: Fragment, ray: vec3f, to_ground: f32) -> Crossing {
     if inland.ahead > 0.0 && inland.ahead < to_sea {
         let depth = max((to_ground - inland.ahead) * abs(dot(ray, karst_water_normal(inland))), inland.least_depth);
         if depth > 0.0 {
-            return Crossing(min(inland.ahead, to_ground), depth, select(fragment.wet_share, 1.0, to_sea < to_ground));
+            return Crossing(min(inland.ahead, to_ground), depth, select(fragment.wet_share, 1.0, to_sea < to_ground), ray * to_ground);
         }
     }
     if to_sea < to_ground {
-        return Crossing(to_sea, select(6e4, blurred_sea_depth(ray * to_ground), fragment.depth > 0.0), 1.0);
+        // What was lit as it was rasterised can only be seen where it was drawn.
+        var bed = ray * min(to_ground, 2.0 * to_sea + karst_terrain.scenery);
+        if !KARST_FORWARD && fragment.lit.a == 0.0 && !karst_eye_is_submerged() {
+            bed = sea_bed(ray * to_sea, bed);
+        }
+        let place = karst_field_point(bed).xz;
+        let has_bed = fragment.lit.a > 0.0 || (karst_edge_distance(place) > 0.0 && !karst_is_hole(bed));
+        return Crossing(to_sea, select(6e4, karst_sea_depth(place, bed.y), has_bed), 1.0, bed);
     }
-    return Crossing(to_ground, 0.0, 0.0);
+    return Crossing(to_ground, 0.0, 0.0, ray * to_ground);
 }
 
 fn shade_fragment(fragment: Fragment) -> Shaded {
@@ -159,8 +174,8 @@ fn shade_fragment(fragment: Fragment) -> Shaded {
     let water = cross_water(fragment, ray, to_ground);
     let is_dry = water.share < 1.0;
     var color = vec3f(0.0);
-    if has_ground && (is_dry || (!submerged && water.depth < 3.0 * karst_water_look(ray.y * water.ahead).clarity)) {
-        color = ground_color(fragment, ray * to_ground);
+    if select(!submerged && water.depth < 3.0 * karst_water_look(ray.y * water.ahead).clarity, has_ground, is_dry) {
+        color = ground_color(fragment, water.ground);
     } else if is_dry {
         color = backdrop(ray);
     }

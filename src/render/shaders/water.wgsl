@@ -5,7 +5,6 @@
 @group(2) @binding(4) var<storage> bank_levels: array<f32>; // The local height of the water table around the eye.
 @group(2) @binding(5) var picture_with_water: texture_storage_2d<rgba16float, write>;
 
-const WATER_REFRACTION = 0.75;
 const SPRAY_SLOPE = 0.4; // Water that falls more steeply throws up spray,
 const SPRAY_REACH = 4.0; // this many metres around.
 const BANK_MAP_SIDE = 128u; // C: BANK_MAP_SIDE
@@ -59,7 +58,7 @@ fn surroundings(position: vec3f, direction: vec3f, alpha: f32) -> vec3f {
     var sky = karst_sky_radiance(direction, alpha);
     sky = mix(karst_add_clouds(sky, direction, 2.0 * alpha), sky, saturate(5.0 * alpha));
     let land = land_in_mirror(position, direction, alpha + 0.01);
-    return mix(sky, vec3f(0.4, 0.55, 0.55) * KARST_LAND_ALBEDO * karst_daylight() / KARST_PI, 0.85 * land);
+    return mix(sky, vec3f(0.55, 0.7, 0.75) * KARST_LAND_ALBEDO * karst_daylight() / KARST_PI, land);
 }
 
 // The bed as the waves bend the view of it, unless that would show something out of the water.
@@ -83,7 +82,7 @@ fn water_color(point: WaterPoint, waves: Waves, bed: vec4f) -> vec3f {
     // From a low angle one sees mostly the sides of waves that face the eye, which mirror higher, darker sky.
     let normal = normalize(waves.normal - direction * waves.alpha * (1.0 + direction.y));
     // From below, the whole sky is in a window overhead. Outside that this is zero, and the surface mirrors the depths.
-    let escaping = refract(direction, -waves.normal, 1.0 / WATER_REFRACTION);
+    let escaping = refract(direction, -waves.normal, 1.0 / KARST_WATER_REFRACTION);
     // A pixel takes one ray, so that follows calmer water than the waves, which would break the image up altogether.
     let calmer = reflect(direction, normalize(waves.normal + 2.0 * level));
     let mirrored = mix(reflect(direction, normal), calmer, 0.8 * point.look.inland);
@@ -100,11 +99,11 @@ fn water_color(point: WaterPoint, waves: Waves, bed: vec4f) -> vec3f {
         let sun = karst_frame.sky.sunlight * light.sun * 0.05 * karst_phase(dot(escaping, to_sun), 0.93);
         let window = 1.0 - karst_grazing(dot(escaping, waves.normal));
         let depths = mix(2.0 * glow, seen.rgb, sureness) * (1.0 + 3.0 * dot(waves.slope, direction.xz));
-        return mix(mix(max(depths, vec3f(0.0)), (outside + sun) / (WATER_REFRACTION * WATER_REFRACTION), window), 0.5 * foam, waves.foam);
+        return mix(mix(max(depths, vec3f(0.0)), (outside + sun) / (KARST_WATER_REFRACTION * KARST_WATER_REFRACTION), window), 0.5 * foam, waves.foam);
     }
 
-    let downward = -dot(refract(direction, waves.normal, WATER_REFRACTION), level);
-    // A glancing ray is bent down into the water that it meets, and never reaches the distant shoal that lies in line with it.
+    let downward = -dot(refract(direction, waves.normal, KARST_WATER_REFRACTION), level);
+    // Where the bed is shown as it was drawn, a glancing ray would find a distant shoal that it never really reaches.
     let depth = mix(max(bed.a, min(point.depth, 1e3)), bed.a, smoothstep(0.05, 0.2, -dot(direction, level)));
     let path = depth * (1.0 + 1.0 / max(downward, 0.3)) / point.look.clarity;
     let murk = 1.0 - exp(-1.5 * path);

@@ -147,6 +147,39 @@ TEST(triplanar_layers_do_not_stretch) {
     assert_in_range(bands_down_the_middle(material_shot(camera)), 3, 4);
 }
 
+static karst_vec3 red_then_green(double u, double v) {
+    (void)v;
+    return (karst_vec3){0.6 * (u < 0.5), 0.6 * (u >= 0.5), 0};
+}
+
+/** It faces 20 degrees east of south, and the sides of its ribs turn 37 degrees more. */
+static karst_terrain *make_ribbed_cliff(void) {
+    enum { SIDE = 1025 };
+    static float heights[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const int x = i % SIDE - SIDE / 2, z = i / SIDE - SIDE / 2;
+        heights[i] = (float)(3 * (0.94 * z - 0.342 * x + 0.95 * sin(0.8 * (0.94 * x + 0.342 * z))));
+    }
+    karst_terrain_desc desc = karst_terrain_desc_default();
+    desc.samples_x = desc.samples_z = SIDE;
+    desc.width = desc.depth = SIDE - 1;
+    desc.heights = heights;
+    return make_terrain(&desc);
+}
+
+TEST(the_ribs_of_a_cliff_all_take_one_projection) {
+    stage_white_layers(make_ribbed_cliff());
+    layers[0].triplanar = true;
+    layers[0].albedo = make_image(64, red_then_green);
+    layers[0].tiling = 80;
+    // Here X is past half of the image, and Z is not. So the projection along Z is green, and the one along X is red.
+    const karst_vec3 middle = {60, 0, 21.8}, outward = {0.342, 0.3, -0.94}, along = {0.94, 0, 0.342};
+    const shot *picture = material_shot(look_from(vec3_along(middle, outward, 25), middle));
+    for (int step = -20; step <= 20; step++) {
+        assert_int_equal(strongest_channel(color_at(picture, vec3_along(middle, along, 0.5 * step))), 1);
+    }
+}
+
 TEST(walls_show_their_own_images) {
     const karst_vec3 normals[] = {{0, 1, 0}, {-1, 0.3, 0}, {0, 0.3, -1}};
     for (size_t i = 0; i < COUNT(normals); i++) {
@@ -495,6 +528,7 @@ int main(void) {
                                        cmocka_unit_test(a_normal_map_lights_as_the_slope_that_it_shows),
                                        cmocka_unit_test(normal_maps_face_the_right_way_on_every_wall),
                                        cmocka_unit_test(triplanar_layers_do_not_stretch),
+                                       cmocka_unit_test(the_ribs_of_a_cliff_all_take_one_projection),
                                        cmocka_unit_test(walls_show_their_own_images),
                                        cmocka_unit_test(roughness_and_metal_shape_the_highlight),
                                        cmocka_unit_test(the_higher_layer_wins_where_two_meet),
