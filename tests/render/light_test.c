@@ -276,7 +276,8 @@ TEST(the_sea_deepens_in_colour_and_breaks_on_the_shore) {
 }
 
 static double shoal(double x, double z) {
-    (void)x, (void)z;
+    (void)x;
+    (void)z;
     return -1;
 }
 
@@ -340,7 +341,8 @@ TEST(forward_shading_gives_the_same_picture) {
 }
 
 static uint8_t a_little_more_of_the_first(uint32_t layer, uint32_t x, uint32_t z) {
-    (void)x, (void)z;
+    (void)x;
+    (void)z;
     return layer == 0 ? 135 : 120;
 }
 

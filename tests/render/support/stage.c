@@ -38,7 +38,7 @@ void stage_terrain(karst_terrain *terrain) {
     stage.frame.antialias = stage.frame.eye_adaptation = false;
 }
 
-static karst_terrain *make_terrain(const karst_terrain_desc *desc) {
+karst_terrain *make_terrain(const karst_terrain_desc *desc) {
     karst_terrain *terrain;
     karst_error error;
     assert_ok(karst_terrain_create(desc, &terrain, &error), &error);

@@ -34,6 +34,7 @@ int close_stage(void **state);
 /** Takes over the terrain, in plain grey under a clear default sky, with no anti-aliasing, and a fixed exposure. */
 void stage_terrain(karst_terrain *terrain);
 
+karst_terrain *make_terrain(const karst_terrain_desc *desc);
 karst_terrain *make_rough_terrain(uint32_t samples_x, uint32_t samples_z, uint32_t seed);
 /** 129 by 129 samples, 2 m apart, at the heights that a function of local metres gives. */
 karst_terrain *make_shaped_terrain(double (*height)(double x, double z));
