@@ -117,7 +117,7 @@ KARST_API karst_status karst_world_load_with_document(const char *path, const ka
                                                       const karst_load_options *options, karst_world **world,
                                                       karst_document **document, karst_error *error);
 
-/* Saved games (see records.h) */
+/* Saved games (see save.h) */
 
 typedef enum karst_save_mode {
     /** The file must exist. It is seen as it was when it was opened, whatever a writer saves afterwards. */

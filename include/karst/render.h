@@ -22,7 +22,7 @@
 #endif
 
 #define KARST_MAX_PICTURE_SIDE 8192 /**< Pixels. */
-/** In a picture of a terrain with lakes or rivers. They need a word a pixel, and WebGPU binds 128 MiB. */
+/** The most pixels in a picture with lakes or rivers. Water takes 4 bytes a pixel, in a buffer of at most 128 MiB. */
 #define KARST_MAX_PIXELS_WITH_LAKES (8192 * 4096)
 #define KARST_MAX_PASSES 16
 #define KARST_MAX_VISIBLE_LIGHTS 512 /**< If a view has more, those that look smallest are left out. */
