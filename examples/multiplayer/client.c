@@ -25,9 +25,9 @@ static bool read_command(const karst_terrain *terrain, int server, karst_vec3 *p
     char *rest;
     const double x = strtod(strchr(line, ' '), &rest);
     const double z = strtod(rest, NULL);
-    const intent wish = {digs ? INTENT_DIG : INTENT_GO, {x, karst_height_at(terrain, x, z), z}};
-    *place = digs ? *place : wish.place;
-    const bool is_sent = send_intent(server, wish);
+    const intent request = {digs ? INTENT_DIG : INTENT_GO, {x, karst_height_at(terrain, x, z), z}};
+    *place = digs ? *place : request.place;
+    const bool is_sent = send_intent(server, request);
     printf("sent %s", line);
     return is_sent;
 }

@@ -71,20 +71,20 @@ static bool send_surroundings(const server *game, int peer, karst_vec3 place) {
 
 /** Returns whether the player stays. A dig that Karst refuses is not queued, and harms nobody else's. */
 static bool obey(server *game, int player) {
-    intent wish;
-    if (!receive_intent(game->sockets[player].fd, &wish)) {
+    intent request;
+    if (!receive_intent(game->sockets[player].fd, &request)) {
         return false;
     }
     karst_vec3 *place = &game->places[player];
-    if (wish.kind == INTENT_GO) {
-        *place = wish.place;
-        return send_surroundings(game, game->sockets[player].fd, wish.place);
+    if (request.kind == INTENT_GO) {
+        *place = request.place;
+        return send_surroundings(game, game->sockets[player].fd, request.place);
     }
     karst_dab_desc dab = karst_dab_desc_default();
     dab.tool = KARST_TOOL_DIG;
-    dab.position = wish.place;
+    dab.position = request.place;
     dab.radius = DIG_METRES;
-    const bool is_in_reach = hypot(wish.place.x - place->x, wish.place.z - place->z) <= REACH_METRES;
+    const bool is_in_reach = hypot(request.place.x - place->x, request.place.z - place->z) <= REACH_METRES;
     game->dig_count += is_in_reach && karst_terrain_dab(game->terrain, &dab, NULL) == KARST_OK;
     return true;
 }

@@ -32,17 +32,17 @@ static bool receive_numbers(int peer, uint64_t numbers[4]) {
     return arrived;
 }
 
-bool send_intent(int peer, intent wish) {
-    uint64_t numbers[4] = {wish.kind};
-    memcpy(numbers + 1, &wish.place, sizeof wish.place);
+bool send_intent(int peer, intent request) {
+    uint64_t numbers[4] = {request.kind};
+    memcpy(numbers + 1, &request.place, sizeof request.place);
     return send_numbers(peer, numbers);
 }
 
-bool receive_intent(int peer, intent *wish) {
+bool receive_intent(int peer, intent *request) {
     uint64_t numbers[4] = {0};
     const bool arrived = receive_numbers(peer, numbers);
-    wish->kind = numbers[0] == INTENT_DIG ? INTENT_DIG : INTENT_GO;
-    memcpy(&wish->place, numbers + 1, sizeof wish->place);
+    request->kind = numbers[0] == INTENT_DIG ? INTENT_DIG : INTENT_GO;
+    memcpy(&request->place, numbers + 1, sizeof request->place);
     return arrived;
 }
 

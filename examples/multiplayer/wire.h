@@ -21,8 +21,8 @@ typedef struct update {
 } update;
 
 /** Each is false when the other side has gone. */
-bool send_intent(int peer, intent wish);
-bool receive_intent(int peer, intent *wish);
+bool send_intent(int peer, intent request);
+bool receive_intent(int peer, intent *request);
 bool send_update(int peer, update news);
 bool receive_update(int peer, update *news);
 

@@ -34,7 +34,7 @@ struct ActorMaterial { // C: karst_actor_material_uniforms
 @group(2) @binding(10) var emissive_map: texture_2d<f32>;
 @group(2) @binding(11) var emissive_sampler: sampler;
 
-// This frame's actors, as actors/frame_actors.h lays them out. The instance is a word that names one.
+// This frame's actors, as passes/actors.h lays them out. The instance is a word that names one.
 @group(3) @binding(0) var<storage> actor_rows: array<vec4u>;
 
 struct ActorPoint {

@@ -1,4 +1,4 @@
-// Point and spot lights. light/lamps.c sorts them into slices of the view along each of its three axes, so a position
+// Point and spot lights. passes/lamps.c sorts them into slices of the view along each of its three axes, so a position
 // visits only those that reach all three of its slices.
 
 fn karst_lamp_slices(position: vec3f) -> vec3u {

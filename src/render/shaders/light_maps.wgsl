@@ -1,4 +1,4 @@
-// Fills the maps of light/light_maps.h.
+// Fills the maps of passes/light_maps.h.
 
 @group(0) @binding(1) var<storage, read_write> light_maps: array<u32>;
 @group(0) @binding(2) var<storage> karst_cave_pool: array<u32>;

@@ -17,7 +17,6 @@ export interface ImageArray {
 /**
  * Words in a row of `plant_vertex_table`, an RGBA32UI texture.
  * @experimental
- * @experimental
  */
 export const VERTEX_TABLE_ROW = 8192;
 

@@ -6,12 +6,12 @@ import type {Vec3} from '../types.js';
 import {relativeAddress} from './server/addresses.js';
 import {Project} from './project/project.js';
 import {clamp, distanceOnMap, type Projection, type Spot} from './scene/geometry.js';
-import {frameFigure} from './scene/navigation.js';
+import {frameShape} from './scene/navigation.js';
 import type {Scene} from './scene/scene.js';
 import {Viewport} from './scene/viewport.js';
 import {areEqual, listAt, valueAt, withValue, type Json, type JsonRecord, type Path} from './text/json.js';
 import {draggedTo, HANDLE_LABELS, type Drag, type Handle} from './tools/dragging.js';
-import {figureOf, findAgain, itemsOf, type Item} from './tools/items.js';
+import {findAgain, itemsOf, shapeOf, type Item} from './tools/items.js';
 import type {Made} from './tools/recipes.js';
 import {OpenStroke, type ToolOptions} from './tools/sculpting.js';
 import {TOOLS, type PlacingTool, type Tool, type ToolName} from './tools/tools.js';
@@ -196,7 +196,7 @@ export class Editor {
         const [scene, item, view] = [this.scene.value, this.selected.value, this.viewport.projection.value];
         this.viewport.pilot.isWalking.value = false;
         if (scene && item && view) {
-            frameFigure(scene, view, figureOf(item, scene.terrain));
+            frameShape(scene, view, shapeOf(item, scene.terrain));
         } else {
             scene?.renderer.frameTerrain();
         }
@@ -315,7 +315,7 @@ export class Editor {
             this.#drag = {
                 handle,
                 item,
-                figure: figureOf(item, scene.terrain),
+                shape: shapeOf(item, scene.terrain),
                 document,
                 start: (this.#draggedTo = this.aim),
             };

@@ -11,7 +11,7 @@ export interface Spot {
 }
 
 /** Where an item lies, and how large it is. */
-export interface Figure {
+export interface ItemShape {
     readonly centre: Vec3;
     /** A path's points, and none for other items. */
     readonly points: readonly Vec3[];

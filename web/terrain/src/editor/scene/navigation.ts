@@ -1,6 +1,15 @@
 /** Moving the camera by what it looks at. */
 import {vec3} from '../../types.js';
-import {bearingOf, distanceOnMap, lengthOf, plus, turned, type Figure, type Projection, type Spot} from './geometry.js';
+import {
+    bearingOf,
+    distanceOnMap,
+    lengthOf,
+    plus,
+    turned,
+    type ItemShape,
+    type Projection,
+    type Spot,
+} from './geometry.js';
 import {shiftEye} from './pilot.js';
 import type {Scene} from './scene.js';
 
@@ -12,7 +21,7 @@ function reachAt({renderer, terrain}: Scene, {u, v}: Spot): number {
 }
 
 /** From above, and from the side that the camera is on. */
-export function frameFigure({renderer}: Scene, view: Projection, {centre, points, radius}: Figure): void {
+export function frameShape({renderer}: Scene, view: Projection, {centre, points, radius}: ItemShape): void {
     const reach = points.reduce(
         (most, point) => Math.max(most, distanceOnMap(point, centre)),
         Math.max(2 * radius, 10),

@@ -1,6 +1,6 @@
 /** A handle of the selected item, while it is dragged. */
 import {vec3, type Vec3} from '../../types.js';
-import {bearingOf, clamp, distanceOnMap, minus, type Figure, type Projection, type Spot} from '../scene/geometry.js';
+import {bearingOf, clamp, distanceOnMap, minus, type ItemShape, type Projection, type Spot} from '../scene/geometry.js';
 import type {JsonRecord} from '../text/json.js';
 import type {Item} from './items.js';
 import {moved, resized, withPointMoved, withTurn} from './transforms.js';
@@ -24,14 +24,14 @@ export interface Handle {
 export interface Drag {
     readonly handle: Handle;
     readonly item: Item;
-    readonly figure: Figure;
+    readonly shape: ItemShape;
     readonly document: JsonRecord;
     readonly start: Spot;
 }
 
 /** The document with the handle dragged to a spot, or undefined where that spot means no place. */
 export function draggedTo(
-    {handle, item, figure, document, start}: Drag,
+    {handle, item, shape, document, start}: Drag,
     spot: Spot,
     view: Projection,
 ): JsonRecord | undefined {
@@ -40,7 +40,7 @@ export function draggedTo(
     if (!from || !to) {
         return undefined;
     }
-    const {centre} = figure;
+    const {centre} = shape;
     if (handle.kind === 'turn') {
         return withTurn(document, item, centre, bearingOf(minus(to, centre)) - bearingOf(minus(from, centre)));
     }

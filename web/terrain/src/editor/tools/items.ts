@@ -1,7 +1,7 @@
 /** The things of a document that have a place: brushes, lakes and plants that were placed by hand. */
 import type {Terrain} from '../../terrain/terrain.js';
 import {vec3, type Vec3} from '../../types.js';
-import {plus, turned, type Figure} from '../scene/geometry.js';
+import {plus, turned, type ItemShape} from '../scene/geometry.js';
 import {
     areEqual,
     isList,
@@ -97,7 +97,7 @@ function halfSizeOf(brush: JsonRecord): Vec3 {
     return pointOf(listAt(brush, 'halfSize'));
 }
 
-export function figureOf({kind, value}: Item, terrain: Terrain): Figure {
+export function shapeOf({kind, value}: Item, terrain: Terrain): ItemShape {
     const anchor = pointOf(listAt(value, ANCHOR_KEY[kind]));
     const liesOnGround =
         Boolean(value.follow) || ['paint', 'displace', 'smooth', 'hole', 'stamp'].includes(textOf(value.mode));
@@ -122,7 +122,7 @@ export function figureOf({kind, value}: Item, terrain: Terrain): Figure {
 }
 
 /** A closed line around a brush without a path: its inner outline, or with `isOuter` the end of its band. */
-export function outlineOf({value}: Item, {centre, rotation}: Figure, isOuter: boolean): Vec3[] {
+export function outlineOf({value}: Item, {centre, rotation}: ItemShape, isOuter: boolean): Vec3[] {
     const half = halfSizeOf(value);
     const radius = numberOr(value.innerRadius, 0) + (isOuter ? numberOr(value.outerRadius, DEFAULT_BAND) : 0);
     const stepsInCorner = 10;

@@ -3,7 +3,7 @@ import {vec3} from '../../types.js';
 import type {Editor} from '../editor.js';
 import {bearingOf, plus} from '../scene/geometry.js';
 import {PILOT_KEYS} from '../scene/pilot.js';
-import {figureOf} from '../tools/items.js';
+import {shapeOf} from '../tools/items.js';
 import {TOOLS, type ToolName} from '../tools/tools.js';
 import {moved, nudge, resized, withPointMoved, withTurn} from '../tools/transforms.js';
 
@@ -57,7 +57,7 @@ function commandsOf(editor: Editor): Readonly<Record<string, () => unknown>> {
     };
     const turn = (degrees: number) => {
         editor.changeSelected('Turn', (document, item, {terrain}) =>
-            withTurn(document, item, figureOf(item, terrain).centre, degrees),
+            withTurn(document, item, shapeOf(item, terrain).centre, degrees),
         );
     };
     const nextPoint = () => {

@@ -5,7 +5,7 @@ import {vec3, type Vec3} from '../../types.js';
 import type {Editor} from '../editor.js';
 import {bearingOf, lengthOf, minus, plus, turned, type Projection} from '../scene/geometry.js';
 import {HANDLE_LABELS, type Handle} from '../tools/dragging.js';
-import {figureOf, onGround, outlineOf, type Item} from '../tools/items.js';
+import {onGround, outlineOf, shapeOf, type Item} from '../tools/items.js';
 import {withPointAdded} from '../tools/transforms.js';
 
 /** With more items than this, only the selected one is drawn. */
@@ -71,8 +71,8 @@ function Knob({sight, at, kind, title, onPress}: KnobProps): JSX.Element | null 
 
 function Selected({sight, item}: {sight: Sight; item: Item}): JSX.Element {
     const {editor, terrain, view} = sight;
-    const figure = figureOf(item, terrain);
-    const {centre, points, radius, rotation, hasHeight} = figure;
+    const shape = shapeOf(item, terrain);
+    const {centre, points, radius, rotation, hasHeight} = shape;
     const gap = HANDLE_GAP * lengthOf(minus(centre, view.eye));
     const chosen = editor.selection.value?.point;
     const isPath = points.length > 0;
@@ -92,7 +92,7 @@ function Selected({sight, item}: {sight: Sight; item: Item}): JSX.Element {
         />
     );
     const outline = (isOuter: boolean) =>
-        outlineOf(item, figure, isOuter).map((point) =>
+        outlineOf(item, shape, isOuter).map((point) =>
             isOuter || !hasHeight ? onGround(terrain, {...point, y: NaN}) : point,
         );
     const lifted = (chosen === undefined ? undefined : points[chosen]) ?? centre;
@@ -148,7 +148,7 @@ export function Overlay({editor}: {editor: Editor}): JSX.Element | null {
             ? editor.items.value.filter((item) => item !== selected)
             : [];
     const marker = (item: Item) => {
-        const at = figureOf(item, terrain).centre;
+        const at = shapeOf(item, terrain).centre;
         return (
             <Knob
                 sight={sight}
