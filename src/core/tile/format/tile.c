@@ -107,6 +107,7 @@ static karst_census take_census(karst_reader *reader, const karst_terrain_info *
     census.cave_heights.high = karst_take_float(reader);
     const karst_region all = region_coarsen(grid_of_kind(info, TILE_OF_HEIGHTS), STACK_SHIFT);
     reader->failed |= !region_is_empty(census.stacks) && !region_fits(census.stacks, all.width, all.depth);
+    census.stacks = region_is_empty(census.stacks) ? (karst_region){0} : census.stacks; // It could lie anywhere.
     reader->failed |= !(census.cave_heights.low > -INFINITY && census.cave_heights.high < INFINITY);
     return census;
 }
