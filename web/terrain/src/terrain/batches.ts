@@ -68,9 +68,20 @@ export function arrayFor<T extends Numbers | Uint32Array | BigUint64Array>(
     return given ? (given.subarray(0, length) as T) : new Type(length);
 }
 
+/** Four numbers at a time is nearly as fast as set(), whose subarray would be garbage. */
 function put({doubles}: Runtime, address: Address, numbers: Floats, first: number, count: number): void {
-    for (let i = first, to = address >>> 3; i < first + count; i++, to++) {
+    const shift = ((address >>> 3) - first) | 0;
+    const end = (first + count) | 0;
+    let i = first | 0;
+    for (; i + 4 <= end; i = (i + 4) | 0) {
+        const to = (i + shift) | 0;
         doubles[to] = numbers[i] as number;
+        doubles[to + 1] = numbers[i + 1] as number;
+        doubles[to + 2] = numbers[i + 2] as number;
+        doubles[to + 3] = numbers[i + 3] as number;
+    }
+    for (; i < end; i++) {
+        doubles[i + shift] = numbers[i] as number;
     }
 }
 
