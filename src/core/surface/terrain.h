@@ -19,7 +19,7 @@ struct karst_terrain {
     bool ignifx_edges;
     bool has_caves; /**< Some tile in memory has stacks, or there are free-standing volumes. */
 
-    /* The kernels of query/point.h, query/cast.h and water/query.h for this processor. */
+    /* The kernels of query/point.h, query/grid/cast.h and water/query.h for this processor. */
     double (*height)(const karst_terrain *terrain, double x, double z);
     karst_vec3 (*normal)(const karst_terrain *terrain, double x, double z);
     bool (*water_at)(const karst_terrain *terrain, double x, double z, struct karst_water *water);
