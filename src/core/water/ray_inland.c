@@ -93,11 +93,14 @@ static void walk(karst_water_search *ray, karst_region within, cell_visitor *vis
     const karst_vec3 pace = ray->pace;
     const double end = exit_from_cells(ray, within);
     const double nudge = 1e-6 / max_double(max_double(fabs(pace.x), fabs(pace.z)), 1e-6);
+    const karst_vec2 ahead = {1e-6 * ((pace.x > 0) - (pace.x < 0)), 1e-6 * ((pace.z > 0) - (pace.z < 0))};
     double t = max_double(-min_double(exit_from(start.x, -pace.x, within.x, within.x + within.width),
                                       exit_from(start.z, -pace.z, within.z, within.z + within.depth)),
                           0);
     while (t <= min_double(end, ray->nearest) && t < INFINITY) {
-        const cell_point at = field_locate(&ray->terrain->field, water_search_place(ray, t + nudge));
+        // Each axis looks ahead by itself, or a ray that runs along a cell's edge would never leave that cell.
+        const karst_vec2 place = water_search_place(ray, t);
+        const cell_point at = field_locate(&ray->terrain->field, (karst_vec2){place.x + ahead.x, place.z + ahead.z});
         const double next = max_double(exit_from_cells(ray, visit(ray, at.x, at.z, t)), t + nudge);
         t = next > t ? next : INFINITY;
     }
