@@ -100,8 +100,8 @@ void karst_paint_birch_bark(uint8_t *pixels) {
 /** Weathered grain, with patches of bark left on. */
 static karst_vec3 dead_wood(const double *noise) {
     const double grain = noise[4];
-    const karst_vec3 bare =
-        vec3_scale((karst_vec3){136, 124, 106}, mix(0.6, 1, smooth_step(fabs(grain) * 7)) + 0.12 * grain);
+    const karst_vec3 bare = vec3_scale((karst_vec3){136, 124, 106},
+                                       mix(0.6, 1, smooth_step(fabs(grain) * 7)) + 0.12 * grain + 0.14 * noise[2]);
     const bool has_bark = noise[5] + 0.15 * grain > -0.25;
     return has_bark ? bark(noise, (karst_vec3){128, 114, 96}, (karst_vec3){122, 120, 102}) : bare;
 }

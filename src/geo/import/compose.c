@@ -118,6 +118,11 @@ static bool put_ground(FILE *text, const import_job *job) {
     return is_written;
 }
 
+/** Seen from near, snow would look painted onto turf, so a belt of bare stones lies between them. */
+static bool has_scree(const import_job *job, const ground_fit *fit) {
+    return fit->has_snow && job->desc.textures;
+}
+
 static void put_layers(FILE *text, const import_job *job, const ground_fit *fit) {
     const struct {
         const char *name, *color, *more;
@@ -128,6 +133,7 @@ static void put_layers(FILE *text, const import_job *job, const ground_fit *fit)
         {"rock", "0.45, 0.43, 0.4", " \"tiling\": 10, \"relief\": 1, \"triplanar\": true,", true},
         {"snow", "0.93, 0.94, 0.96", " \"tiling\": 4, \"relief\": 0.12,", fit->has_snow},
         {"sand", "0.76, 0.7, 0.53", " \"tiling\": 2.5, \"relief\": 0.04,", fit->has_sea},
+        {"scree", NULL, " \"tiling\": 3.5, \"relief\": 0.22,", has_scree(job, fit)},
     };
     fputs("  \"layers\": [", text);
     for (size_t i = 0; i < sizeof layers / sizeof layers[0]; i++) {
@@ -178,7 +184,11 @@ static void put_rules(FILE *text, const import_job *job, const ground_fit *fit) 
         put_rule(text, "sand", -INFINITY, shore, relief / 500, fit->cliff_slope, ragged);
     }
     put_rule(text, "grass", shore, fit->meadow_top, relief / 12, fit->cliff_slope, ragged);
-    put_rule(text, "heath", fit->meadow_top, snow_line, relief / 80, fit->cliff_slope, wandering);
+    const double turf_line = has_scree(job, fit) ? mix(fit->meadow_top, snow_line, 0.75) : snow_line;
+    put_rule(text, "heath", fit->meadow_top, turf_line, relief / 80, fit->cliff_slope, wandering);
+    if (has_scree(job, fit)) {
+        put_rule(text, "scree", turf_line, snow_line, relief / 80, fit->cliff_slope, wandering);
+    }
     if (fit->has_snow) {
         put_rule(text, "snow", snow_line, INFINITY, relief / 80, fit->cliff_slope + 5, wandering);
     }
@@ -195,6 +205,7 @@ static void put_scatter(FILE *text, const import_job *job, const ground_fit *fit
     // Trees are drawn at any distance while the land holds only a few million.
     const double far = job->result.width * job->result.depth > WHOLLY_WOODED_AREA ? 9000 : INFINITY;
     const char *const turf = "\"grass\", \"heath\"";
+    const char *const stony = has_scree(job, fit) ? "\"heath\", \"rock\", \"scree\"" : "\"heath\", \"rock\"";
     const struct {
         const char *mesh, *layers;
         double density, smallest, largest, clump_size, draw_distance;
@@ -203,9 +214,9 @@ static void put_scatter(FILE *text, const import_job *job, const ground_fit *fit
         {"pine", turf, 0.008, 0.7, 1.4, 350, far, {min_double(mix(low, oak_line, 0.7), tree_line), tree_line}},
         {"broadleaf", "\"grass\"", 0.004, 0.7, 1.3, 220, far, {-INFINITY, oak_line}},
         {"bush", turf, 0.006, 0.3, 1.1, 30, 450, {-INFINITY, INFINITY}},
-        {"rock", "\"heath\", \"rock\"", 0.005, 0.3, 1.9, 40, 600, {-INFINITY, INFINITY}},
+        {"rock", stony, 0.005, 0.3, 1.9, 40, 600, {-INFINITY, INFINITY}},
         {"log", "\"grass\"", 0.001, 0.3, 1.2, 350, 200, {-INFINITY, tree_line}},
-        {"stones", "\"heath\", \"rock\"", 0.1, 0.6, 2, 12, INFINITY, {-INFINITY, INFINITY}},
+        {"stones", stony, 0.1, 0.6, 2, 12, INFINITY, {-INFINITY, INFINITY}},
         {"fern", "\"grass\"", 0.12, 0.9, 1.7, 350, INFINITY, {-INFINITY, tree_line}},
         {"flowers", turf, 0.3, 0.7, 1.15, 13, INFINITY, {-INFINITY, INFINITY}},
         {"grass", turf, 4.5, 0.7, 1.15, 0, INFINITY, {-INFINITY, INFINITY}},

@@ -162,7 +162,7 @@ fn plant_vertex_of(listed: PlantListed, index: u32) -> PlantVertex {
 fn plant_card_view(sampling: u32, along_x: vec2f, along_y: vec2f) -> vec2f {
     let area = abs(along_x.x * along_y.y - along_x.y * along_y.x);
     let squareness = area / (dot(along_x, along_x) + dot(along_y, along_y) + 1e-20);
-    let presence = smoothstep(0.04, 0.26, squareness) * smoothstep(0.6, 0.95, sqrt(area) * plant_batch.focal_pixels);
+    let presence = smoothstep(0.04, 0.26, squareness) * smoothstep(0.2, 0.4, sqrt(area) * plant_batch.focal_pixels);
     let enlargement = max(inverseSqrt(area + 1e-20) / f32(textureDimensions(plant_images).x), 1.0);
     return select(vec2f(1.0), vec2f(presence, enlargement), sampling >= PLANT_LEAF_CARD);
 }
