@@ -175,7 +175,7 @@ static void scatter_gravel(canvas *image) {
     scatter_stones(image, (stones){200, 0.02F, 0.05F, 0.9F, 0.2F, 1}, soil_level);
 }
 
-/** 4 m: a heap of freshly broken rock. */
+/** 2 m: a heap of freshly broken rock. */
 static void scatter_scree(canvas *image) {
     scatter_stones(image, (stones){12000, 0.004F, 0.012F, 0, 0.1F, 0}, soil_level);
     scatter_stones(image, (stones){5200, 0.012F, 0.034F, 0, 0.1F, 1.5F}, soil_level);

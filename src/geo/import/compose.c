@@ -133,7 +133,7 @@ static void put_layers(FILE *text, const import_job *job, const ground_fit *fit)
         {"rock", "0.45, 0.43, 0.4", " \"tiling\": 10, \"relief\": 1, \"triplanar\": true,", true},
         {"snow", "0.93, 0.94, 0.96", " \"tiling\": 4, \"relief\": 0.12,", fit->has_snow},
         {"sand", "0.76, 0.7, 0.53", " \"tiling\": 2.5, \"relief\": 0.04,", fit->has_sea},
-        {"scree", NULL, " \"tiling\": 3.5, \"relief\": 0.22,", has_scree(job, fit)},
+        {"scree", NULL, " \"tiling\": 2.2, \"relief\": 0.08, \"variation\": 0.7,", has_scree(job, fit)},
     };
     fputs("  \"layers\": [", text);
     for (size_t i = 0; i < sizeof layers / sizeof layers[0]; i++) {
