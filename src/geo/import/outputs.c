@@ -13,7 +13,7 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a .r32 is written straight from memory");
 
-enum { HEIGHTS, HOLES, DOCUMENT, TEXTURE_SIDE = 256, CHUNK_SAMPLES = 1 << 16 };
+enum { HEIGHTS, HOLES, DOCUMENT, CHUNK_SAMPLES = 1 << 16 };
 
 static const char *path_of(const import_job *job, int output, char path[PATH_MAX]) {
     snprintf(path, PATH_MAX, "%s%s", job->folder, output == HEIGHTS ? job->heights_name : job->holes_name);
@@ -94,7 +94,9 @@ static karst_status write_all(import_job *job, const char *text, karst_file_set 
     KARST_TRY(karst_output_write(output, text, strlen(text), job->error));
     KARST_TRY(karst_output_finish(output, job->error));
     if (job->desc.textures) {
-        KARST_TRY(karst_write_missing_textures(text, job->folder, TEXTURE_SIDE, &job->host, job->error));
+        // Land with detail is seen on foot. From the air, textures that are quicker to paint look the same.
+        const uint32_t side = job->desc.detail != 0 ? 512 : 256;
+        KARST_TRY(karst_write_missing_textures(text, job->folder, side, &job->host, job->error));
     }
     return karst_file_set_commit(files, job->error);
 }
