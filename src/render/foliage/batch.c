@@ -86,9 +86,10 @@ static plant_batch_uniforms describe(const karst_stand *stand, const plant_view 
                                      .drawn_index_count = info->index_counts[0],
                                      .entry = stand->index,
                                      .is_built_in = !entry->model,
-                                     .focal_pixels = (float)view->focal_pixels,
                                      .occluded = view->index == EYE_VIEW && view->culling,
-                                     .foot = {info->foot.reach, info->foot.depth, info->foot.deepest}};
+                                     .foot_reach = info->foot.reach,
+                                     .foot_depth = info->foot.depth,
+                                     .foot_deepest = info->foot.deepest};
     _Static_assert(sizeof uniforms.bounds == sizeof info->bounds, "PlantBounds is karst_prototype_bounds");
     memcpy(&uniforms.bounds, &info->bounds, sizeof uniforms.bounds);
     memcpy(uniforms.ground_color, info->ground_color, sizeof uniforms.ground_color);

@@ -30,14 +30,14 @@ fn sky_hidden(pixel: vec2f, position: vec3f, normal: vec3f, jitter: f32) -> f32 
     for (var i = 0; i < CONTACT_SKY_TAPS; i++) {
         let along = (f32(i) + jitter) / f32(CONTACT_SKY_TAPS);
         let angle = 2.39996 * (f32(i) + 45.0 * jitter);
-        let tap = pixel + (1.5 + pixels * along * along * (0.3 + 0.7 * along)) * vec2f(cos(angle), sin(angle));
+        let tap = pixel + (1.5 + pixels * along * along) * vec2f(cos(angle), sin(angle));
         if all(tap >= vec2f(0.0)) && all(tap < karst_frame.size) {
             let offset = position_at(tap) - position;
             let away = length(offset) + 1e-6;
             // Shallow creases, such as those between the ground's triangles, count for nothing.
             let cover = saturate(1.4 * (dot(offset, normal) - 4e-4 * distance) / away - 0.35) * saturate(2.0 - 1.6 * away / radius);
             // What lies lower hides no sky, only other lit ground.
-            hidden += cover * mix(0.65, 1.0, smoothstep(-0.15, 0.25, offset.y / away));
+            hidden += cover * mix(0.65, 1.0, smoothstep(-0.2, 0.1, offset.y / away));
         }
     }
     return min(1.7 * hidden / f32(CONTACT_SKY_TAPS), 0.75);

@@ -106,7 +106,7 @@ fn plant_is_hidden(middle: vec3f, radius: f32) -> bool {
 
 // How far to lower an upright instance for its foot to meet the ground all round, as karst_foot_sink() finds it.
 fn plant_sink(position: vec3f, height: f32, scale: f32) -> f32 {
-    let reach = scale * plant_batch.foot.reach;
+    let reach = scale * plant_batch.foot_reach;
     let distance = length(position);
     if distance >= 2000.0 * reach { // Any gap is under a pixel.
         return 0.0;
@@ -117,7 +117,7 @@ fn plant_sink(position: vec3f, height: f32, scale: f32) -> f32 {
         let point = position + reach * vec3f(sin(bearing), 0.0, cos(bearing));
         lowest = min(lowest, karst_height(karst_field_point(point).xz, level));
     }
-    return clamp((height - lowest) * plant_batch.height_scale - scale * plant_batch.foot.depth, 0.0, scale * plant_batch.foot.deepest);
+    return clamp((height - lowest) * plant_batch.height_scale - scale * plant_batch.foot_depth, 0.0, scale * plant_batch.foot_deepest);
 }
 
 struct PlantSighting {
