@@ -169,6 +169,7 @@ static void recall_network(karst_terrain *terrain, source_digest name, bool meas
     karst_release(host, bytes);
     if (recipe->water && measures) {
         const size_t count = region_area(recipe->water->samples.grid);
+        karst_release(host, recipe->water->parts.shores); // Only a damaged entry brings any of its own.
         int8_t *shores = recipe->water->parts.shores = karst_allocate(host, count, 1);
         if (!shores || !karst_source_recall(host, name, CACHED_SHORES, shores, count)) {
             karst_water_release(recipe->water, host);
