@@ -87,6 +87,7 @@ static plant_batch_uniforms describe(const karst_stand *stand, const plant_view 
                                      .entry = stand->index,
                                      .is_built_in = !entry->model,
                                      .occluded = view->index == EYE_VIEW && view->culling,
+                                     .focal_pixels = (float)view->focal_pixels,
                                      .foot_reach = info->foot.reach,
                                      .foot_depth = info->foot.depth,
                                      .foot_deepest = info->foot.deepest};

@@ -57,6 +57,7 @@ struct PlantBatch { // C: plant_batch_uniforms
     drawn_index_count: u32, // Of the full mesh, for the hardware. Fewer than all leaves the rest to be splatted.
     entry: u32,
     is_built_in: u32, // Its leaves are then pictures of twigs, which may fade, and its solids are bark or stone.
+    focal_pixels: f32, // What a metre covers of the picture, a metre ahead.
     foot_reach: f32, // These three are the prototype's `foot`.
     foot_depth: f32,
     foot_deepest: f32,
@@ -152,11 +153,12 @@ fn plant_vertex_of(listed: PlantListed, index: u32) -> PlantVertex {
 }
 
 // How a card of leaves is seen, from how its place in the image changes to the next pixels. X is its presence: a card
-// that is edge on would show as a streak, so it thins out. Y is the pixels that a texel covers, or 1 if that is more.
+// that is edge on would show as a streak, and one that is several pictures tall as a blur, so both thin out. Y is the
+// pixels that a texel covers, or 1 if that is more.
 fn plant_card_view(sampling: u32, along_x: vec2f, along_y: vec2f) -> vec2f {
     let area = abs(along_x.x * along_y.y - along_x.y * along_y.x);
     let squareness = area / (dot(along_x, along_x) + dot(along_y, along_y) + 1e-20);
-    let presence = smoothstep(0.04, 0.26, squareness);
+    let presence = smoothstep(0.04, 0.26, squareness) * smoothstep(0.2, 0.4, sqrt(area) * plant_batch.focal_pixels);
     let enlargement = max(inverseSqrt(area + 1e-20) / f32(textureDimensions(plant_images).x), 1.0);
     return select(vec2f(1.0), vec2f(presence, enlargement), sampling >= PLANT_LEAF_CARD);
 }
